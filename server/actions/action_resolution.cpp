@@ -48,7 +48,7 @@ Result judge(const World& world, const MindReader& minds, const Attempt& attempt
     if (attempt.target != invalid_entity && target == no_slot) return Result::absent;
     if (target != no_slot && !attempt.unchecked && !can_reach(world, attempt.slot, attempt.action, target)) {
         const Body& body = world.scene.bodies[attempt.slot];
-        const Vec2 there = world.scene.position_of(target);
+        const Position there = world.scene.position_of(target);
         const bool in_sight = has_in_sight(*world.terrain, body, view_cone, there);
         return in_sight ? Result::out_of_range : Result::absent;
     }

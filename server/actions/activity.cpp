@@ -69,9 +69,9 @@ bool is_in_range(const World& world, Slot slot, const ActionTraits& traits) {
     const MoveState& move_state = world.move_states[slot];
     if (move_state.mode != MoveState::MoveMode::position || move_state.state == MoveState::State::arrived) return true;
     if (traits.travels() || traits.uses_smart_object) return false;
-    const Vec2 position = world.scene.bodies[slot].position;
+    const Position position = world.scene.bodies[slot].position;
     float range_m = move_state.reach_m;
-    if (distance_squared(position, move_state.goal) > square(range_m)) return false;
+    if (length_squared(position - move_state.goal) > square(range_m)) return false;
     if (intent.target_speed > 0 && duration_of(*world.rules, intent.action, intent.target_kind) == 0) {
         const float min_m = std::min(range_m, touching_distance(world, slot, intent.target_kind));
         range_m = std::max(range_m - slip_after(world, intent, world.now() + 1 - activity.target_seen_at), min_m);
@@ -120,7 +120,7 @@ void adopt_intent(World& world, Slot slot, const Intent& intent, float think_rat
     if (!goes_on) {
         activity.stage = Stage::approach;
         activity.began = world.now();
-        move_state.start_move(move_mode_of(activity, traits), traits.steers() ? Vec2{} : intent.goal);
+        move_state.start_move(move_mode_of(activity, traits), traits.steers() ? Position{} : intent.goal);
     } else if (move_state.mode == MoveState::MoveMode::away ||
                (move_state.mode == MoveState::MoveMode::position &&
                 (!same_goal || move_state.state == MoveState::State::arrived))) {

@@ -34,7 +34,7 @@ Ticks duration_of(const Rulebook& rules, ActionId action, KindId target_kind);
                                                          const Kind& kind, Body& body) {
     if (activity.stage != Activity::Stage::approach || move_state.mode > MoveState::MoveMode::away ||
         move_state.mode == MoveState::MoveMode::stay || kind.speed * stuck_s < min_progress_m ||
-        both(distance_squared(body.position, move_state.goal) <= square(move_state.reach_m),
+        both(length_squared(body.position - move_state.goal) <= square(move_state.reach_m),
              move_state.mode == MoveState::MoveMode::position))
         return false;
     body.action = activity.intent.action;

@@ -16,14 +16,14 @@ float longest_step_m(const World& world) { return 2 * (world.max_speed * world.t
 /// Collects those that fit a query.
 class AreaMatches {
 public:
-    AreaMatches(const World& world, Vec2 centre, float within_m, const KindSet& kinds, uint64_t& work)
+    AreaMatches(const World& world, Position centre, float within_m, const KindSet& kinds, uint64_t& work)
         : world_(world), centre_(centre), within_m_(within_m), kinds_(kinds), work_(work) {}
 
     void examine(Slot slot) {
         ++work_;
         const Body& body = world_.scene.bodies[slot];
         if (body.id == invalid_entity || !kinds_.has(body.kind)) return;
-        const Vec2 position = world_.scene.position_of(slot);
+        const Position position = world_.scene.position_of(slot);
         const float squared = world_.terrain->metric().squared(position, centre_);
         if (within_m_ == infinity || (squared <= square(within_m_) && world_.terrain->line_of_sight(centre_, position)))
             found_.emplace_back(squared, body.id, body.kind);
@@ -40,7 +40,7 @@ public:
 
 private:
     const World& world_;
-    Vec2 centre_;
+    Position centre_;
     float within_m_;
     const KindSet& kinds_;
     uint64_t& work_;
@@ -51,7 +51,8 @@ const DisplacedIndex& index_displaced(World& world) {
     TickEvents& tick_events = world.tick_events;
     DisplacedIndex& index = tick_events.displaced_index;
     const auto take = [&](const std::vector<Slot>& slots, size_t& taken) {
-        for (; taken < slots.size(); ++taken) index.insert(slots[taken], world.scene.bodies[slots[taken]].position);
+        for (; taken < slots.size(); ++taken)
+            index.insert(slots[taken], world.scene.bodies[slots[taken]].position.flat());
     };
     take(tick_events.displaced, index.displaced_taken);
     take(tick_events.shifted, index.shifted_taken);
@@ -60,7 +61,7 @@ const DisplacedIndex& index_displaced(World& world) {
 
 }  // namespace
 
-std::vector<EntityRef> query_area(World& world, Vec2 centre, float within_m, const KindSet& kinds, uint64_t& work) {
+std::vector<EntityRef> query_area(World& world, Position centre, float within_m, const KindSet& kinds, uint64_t& work) {
     const Scene& scene = world.scene;
     AreaMatches matches(world, centre, within_m, kinds, work);
     if (within_m == infinity) {
@@ -70,11 +71,11 @@ std::vector<EntityRef> query_area(World& world, Vec2 centre, float within_m, con
     }
     // A body has walked at most this far since the grids were sorted, or since it was displaced.
     const float reach_m = within_m + std::min(longest_step_m(world), long_step_m);
-    const auto examine = [&](Slot slot, Vec2 /*position*/) { matches.examine(slot); };
-    scene.moving.for_each_near(centre, reach_m, examine);
-    scene.still.for_each_near(centre, within_m, examine);
-    for_each_far_within(world, centre, within_m, examine);
-    index_displaced(world).for_each_near(centre, reach_m, [&](Slot slot) {
+    const auto examine = [&](Slot slot, auto /*position*/) { matches.examine(slot); };
+    scene.moving.for_each_near(centre.flat(), reach_m, examine);
+    scene.still.for_each_near(centre.flat(), within_m, examine);
+    for_each_far_within(world, centre.flat(), within_m, examine);
+    index_displaced(world).for_each_near(centre.flat(), reach_m, [&](Slot slot) {
         matches.examine(slot);
         if (scene.bodies[slot].holds != no_slot) matches.examine(scene.bodies[slot].holds);
     });
@@ -87,12 +88,12 @@ void note_long_steps(World& world) {
     const SpatialGrid& grid = world.scene.moving;
     for (uint32_t entry = 0; entry < grid.size(); ++entry) {
         const Slot slot = grid.slots()[entry];
-        if (distance_squared(world.scene.bodies[slot].position, grid.position(entry)) > square(long_step_m))
+        if (distance_squared(world.scene.bodies[slot].position.flat(), grid.position(entry)) > square(long_step_m))
             world.note_shifted(slot);
     }
 }
 
-std::vector<EntityRef> query_owned(const World& world, Vec2 centre, EntityId owner, const KindSet& kinds,
+std::vector<EntityRef> query_owned(const World& world, Position centre, EntityId owner, const KindSet& kinds,
                                    uint64_t& work) {
     AreaMatches matches(world, centre, infinity, kinds, work);
     const auto& owned = world.relations.owned;

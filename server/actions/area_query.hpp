@@ -10,10 +10,10 @@ namespace hearsay {
 // it examined to `work`. That count decides where `effects_cut_short` cuts, so it is part of the results.
 
 /// An infinite `within_m` ignores both distance and walls.
-std::vector<EntityRef> query_area(World& world, Vec2 centre, float within_m, const KindSet& kinds, uint64_t& work);
+std::vector<EntityRef> query_area(World& world, Position centre, float within_m, const KindSet& kinds, uint64_t& work);
 
 /// What `owner` owns, at any distance.
-std::vector<EntityRef> query_owned(const World& world, Vec2 centre, EntityId owner, const KindSet& kinds,
+std::vector<EntityRef> query_owned(const World& world, Position centre, EntityId owner, const KindSet& kinds,
                                    uint64_t& work);
 
 /// Call it after each tick's moves, so that one fast or wide body does not widen every query.

@@ -37,7 +37,7 @@ public:
 
     EntityId entity(Subject subject) override { return world_context_.entity(subject); }
 
-    double answer(const Node& query, Vec2 operands) override {
+    double answer(const Node& query, Vec3 operands) override {
         if (uses_true_stats_) {
             if (query.op == Op::stat) return world_context_.answer(query, operands);
             if (const Expression* const criterion = criterion_with_stats(query))
@@ -72,7 +72,7 @@ private:
         return query.subject.who == Subject::Who::owner ? EntityRef{subject.id} : subject;  // Its kind is a belief.
     }
 
-    double believed(const Node& query, Vec2 operands) {
+    double believed(const Node& query, Vec3 operands) {
         const std::optional<double> belief = minds_.ask(performance_.slot, query, operands, subject_of(query));
         return belief ? *belief : world_context_.answer(query, operands);  // A reload may have removed its mind.
     }

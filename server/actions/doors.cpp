@@ -20,19 +20,19 @@ bool blocks_now(const World& world, const MindReader& minds, Slot slot) {
 /// The closed door that the body would touch a quarter of a tile further along its segment.
 EntityId door_ahead(const World& world, Slot slot) {
     const Terrain& terrain = *world.terrain;
-    const Vec2 here = world.scene.bodies[slot].position;
+    const Position here = world.scene.bodies[slot].position;
     const Vec2 left = world.move_states[slot].waypoint - here;
     const Vec2 ahead = here + direction_or(left, {}) * std::min(length(left), terrain.tile_size_m() / 4);
     // Slightly narrow, so that it ignores a door that it only brushes past.
     const float radius_m = std::max(world.kind_at(slot).radius_m - terrain.tile_size_m() / 100, 0.F);
-    if (terrain.fits(ahead, radius_m)) return invalid_entity;
+    if (terrain.fits(Position::on_tiles(ahead), radius_m)) return invalid_entity;
     const Aabb2 body = Aabb2::around(ahead, radius_m);
-    const std::optional<TileCoord> low = terrain.tile_under(body.low);
-    const std::optional<TileCoord> high = terrain.tile_under(body.high);
+    const std::optional<TileCoord> low = terrain.tile_under(Position::on_tiles(body.low));
+    const std::optional<TileCoord> high = terrain.tile_under(Position::on_tiles(body.high));
     if (!low || !high) return invalid_entity;
     for (int y = low->y; y <= high->y; ++y) {
         for (int x = low->x; x <= high->x; ++x) {
-            const Vec2 nearest = nearest_in_tile(terrain, {x, y}, here);
+            const Position nearest = nearest_in_tile(terrain, {x, y}, here);
             const EntityId door = world.obstacles.door_at({x, y});
             if (door != invalid_entity && dot(nearest - here, left) > 0)
                 return door;  // Not one that has closed behind it.

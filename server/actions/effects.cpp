@@ -50,7 +50,8 @@ public:
 
 private:
     struct Pose {
-        Vec2 position, heading{1, 0};
+        Position position;
+        Vec2 heading{1, 0};
     };
 
     void apply_each(const Effects& effects, const Bindings& bindings) {
@@ -111,7 +112,7 @@ private:
         if (plan.is_empty) return;
         if (is_forgetting_by_all(group)) return forget_by_all(group, world_context);
         const KindSet& kinds = world_.rules->labels[group.each].kinds;
-        const Vec2 position = centre.value_or(Pose{}).position;
+        const Position position = centre.value_or(Pose{}).position;
         const std::vector<EntityRef> crowd = plan.owner && group.within_m == infinity
                                                  ? query_owned(world_, position, *plan.owner, kinds, work_)
                                                  : query_area(world_, position, group.within_m, kinds, work_);
@@ -227,12 +228,12 @@ private:
     }
 
     /// Into a wall or off the map, it lands on the nearest floor, if there is any near.
-    bool teleport(Slot slot, Vec2 position) {
+    bool teleport(Slot slot, Position position) {
         constexpr float nearest_floor_m = 16;
         if (!is_finite(position)) return false;
         const Terrain& terrain = *world_.terrain;
 
-        const std::optional<Vec2> landing =
+        const std::optional<Position> landing =
             terrain.is_walkable(position)
                 ? position
                 : terrain.nearest_fit(terrain.nearest_on_map(position), world_.kind_at(slot).radius_m, nearest_floor_m);

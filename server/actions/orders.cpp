@@ -89,7 +89,7 @@ bool may_walk_for(const command::Order& order, const ActionTraits& traits) {
     return traits.travels() || order.by == By::host;
 }
 
-std::optional<Vec2> position_for(const command::Order& order, const ActionTraits& traits) {
+std::optional<Position> position_for(const command::Order& order, const ActionTraits& traits) {
     return order.target == invalid_entity || traits.travels() ? order.to : std::nullopt;
 }
 
@@ -176,7 +176,7 @@ CommandResult order_step(World& world, const command::Step& step) {
     if (!std::isfinite(size)) return {Refusal::invalid, "the direction is not a number"};
     interrupt(world, slot);
     world.move_states[slot].start_move(MoveState::MoveMode::step,
-                                       size > 1 ? step.direction * (1 / size) : step.direction);
+                                       Position::at(size > 1 ? step.direction * (1 / size) : step.direction, 0));
     return {};
 }
 
@@ -185,7 +185,8 @@ CommandResult move_puppet(World& world, const command::MovePuppet& move) {
     if (slot == no_slot) return no_such_entity(move.entity);
     if (world.entity_flags[slot].controller != Controller::host)
         return {Refusal::not_allowed, "the entity is not a puppet"};
-    if (!world.terrain->bounds().contains(move.position)) return {Refusal::invalid, "the place is not on the map"};
+    if (!world.terrain->bounds().contains(move.position.flat()))
+        return {Refusal::invalid, "the place is not on the map"};
     if (!std::isfinite(length(move.velocity) + move.facing_degrees.value_or(0)))
         return {Refusal::invalid, "the velocity or the facing is not a number"};
     interrupt(world, slot);
@@ -193,7 +194,7 @@ CommandResult move_puppet(World& world, const command::MovePuppet& move) {
     Body& body = world.scene.bodies[slot];
     body.heading =
         move.facing_degrees ? exact::direction(*move.facing_degrees) : direction_or(move.velocity, body.heading);
-    world.move_states[slot].start_move(MoveState::MoveMode::glide, move.velocity);
+    world.move_states[slot].start_move(MoveState::MoveMode::glide, Position::at(move.velocity, 0));
     world.move_states[slot].until = world.now() + world.rules->tick_rate;
     return {};
 }

@@ -14,7 +14,7 @@ namespace {
 void apply_periodic_effect(World& world, const MindReader& minds, Slot slot) {
     const EntityRef me = world.ref_at(slot);
     const EntityRef actor = world.ref_of(world.relations.owner_of(me.id));
-    const Vec2 position = world.scene.position_of(slot);  // Not the owner's, which its victims cannot know.
+    const Position position = world.scene.position_of(slot);  // Not the owner's, which its victims cannot know.
     TickEvents& tick_events = world.tick_events;
     const size_t changes = tick_events.changes.size();
     const auto cause_index = static_cast<uint32_t>(tick_events.periodic_effects.size()) | periodic_cause_bit;

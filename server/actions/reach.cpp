@@ -22,22 +22,22 @@ float range_of(const World& world, Slot slot, ActionId action, KindId target_kin
 bool can_reach(const World& world, Slot slot, ActionId action, Slot target) {
     constexpr float rounding_m = 0.001F;
     const Terrain& terrain = *world.terrain;
-    const Vec2 here = world.scene.position_of(slot);
+    const Position here = world.scene.position_of(slot);
     const Body other = world.scene.body_now(target);
-    Vec2 there = other.position;
+    Position there = other.position;
     if (world.rules->traits_of(action).uses_smart_object && other.holder == no_slot)
         there = standing_position(terrain, world.kind_at(target), there, other.heading);
     // No body can stand in a blocked tile, so an entity that may block one is reached at the tile's edge.
     const bool fills_tile = !world.kind_at(target).blocks.empty() && other.holder == no_slot && there == other.position;
     const std::optional<TileCoord> tile = fills_tile ? terrain.tile_under(there) : std::nullopt;
-    const Vec2 nearest = tile ? nearest_in_tile(terrain, *tile, here) : there;
+    const Position nearest = tile ? nearest_in_tile(terrain, *tile, here) : there;
     return world.rules->metric(here, nearest) <= range_of(world, slot, action, other.kind) + rounding_m &&
            terrain.line_of_sight(here, there);
 }
 
-Vec2 nearest_in_tile(const Terrain& terrain, TileCoord tile, Vec2 position) {
+Position nearest_in_tile(const Terrain& terrain, TileCoord tile, Position position) {
     const auto [low, high] = terrain.bounds_of(tile);
-    return {std::clamp(position.x, low.x, high.x), std::clamp(position.y, low.y, high.y)};
+    return position.level_at({std::clamp(position.x, low.x, high.x), std::clamp(position.y, low.y, high.y)});
 }
 
 Approach allowing_for_tile(const World& world, Slot slot, KindId target_kind, Approach approach) {
@@ -54,7 +54,7 @@ Approach allowing_for_tile(const World& world, Slot slot, KindId target_kind, Ap
     const float off_centre_m = std::max(std::abs(approach.goal.x - centre.x), std::abs(approach.goal.y - centre.y));
     const bool is_in_reach_from_every_side = half_m + off_centre_m + world.kind_at(slot).radius_m <= approach.reach_m;
     if (is_in_reach_from_every_side) return approach;
-    return {centre, approach.stop_m + half_m, approach.reach_m + half_m};
+    return {Position::on_tiles(centre), approach.stop_m + half_m, approach.reach_m + half_m};
 }
 
 }  // namespace hearsay

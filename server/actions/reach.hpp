@@ -20,11 +20,11 @@ float range_of(const World& world, Slot slot, ActionId action, KindId target_kin
 /// Whether the target truly exists, within the action's range and with no wall between.
 bool can_reach(const World& world, Slot slot, ActionId action, Slot target);
 
-Vec2 nearest_in_tile(const Terrain& terrain, TileCoord tile, Vec2 position);
+Position nearest_in_tile(const Terrain& terrain, TileCoord tile, Position position);
 
 /// How to approach a target. The fields mean the same as in MoveState.
 struct Approach {
-    Vec2 goal;
+    Position goal;
     float stop_m = 0, reach_m = 0;
 };
 

@@ -164,7 +164,7 @@ private:
         if (!act(builtin::take, item.who.id)) give_up(Result::refused);
     }
 
-    void deliver(EntityRef item, Vec2 position) {
+    void deliver(EntityRef item, Position position) {
         if (!goes_on(movement_.walk_to(position, item))) return;
         const Slot carried = body().holds;
         if (!act(builtin::drop, invalid_entity)) return give_up(Result::refused);

@@ -29,7 +29,7 @@ bool TaskMovement::is_blocked() const {
     return state == MoveState::State::no_path || state == MoveState::State::stuck;
 }
 
-MoveStatus TaskMovement::walk_to(Vec2 position, EntityRef about) {
+MoveStatus TaskMovement::walk_to(Position position, EntityRef about) {
     aim_at({position, on_the_spot_m, task_reach_m}, about);
     if (world_.move_states[slot_].state == MoveState::State::arrived ||
         world_.rules->metric.squared(world_.scene.bodies[slot_].position, position) <= square(on_the_spot_m))
@@ -54,22 +54,22 @@ MoveStatus TaskMovement::close_in_on(const BelievedEntity& entity) {
     if (truly == no_slot) return MoveStatus::missing;
 
     // An entity in sight is not missing: the next think will see where it has moved.
-    const Vec2 there = world_.scene.position_of(truly);
+    const Position there = world_.scene.position_of(truly);
     if (there == entity.position) return MoveStatus::blocked;
     return has_in_sight(*world_.terrain, body, step_context_.view_cone, there) ? MoveStatus::moving
                                                                                : MoveStatus::missing;
 }
 
-void TaskMovement::stand_facing(Vec2 position) {
+void TaskMovement::stand_facing(Position position) {
     Body& body = world_.scene.bodies[slot_];
     body.heading = direction_or(position - body.position, body.heading);
     world_.move_states[slot_].start_move(MoveState::MoveMode::stay, {});
 }
 
-void TaskMovement::step_onto(Vec2 position) {
+void TaskMovement::step_onto(Position position) {
     const Kind& kind = world_.kind_at(slot_);
     const Body& body = world_.scene.bodies[slot_];
-    if (kind.speed > 0 && body.holder == no_slot && distance(body.position, position) > on_the_spot_m)
+    if (kind.speed > 0 && body.holder == no_slot && length(body.position - position) > on_the_spot_m)
         relocate(world_, slot_, world_.terrain->slide(body.position, position - body.position, kind.radius_m));
 }
 

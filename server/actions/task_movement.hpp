@@ -15,15 +15,15 @@ public:
         : step_context_(step_context), world_(step_context.world), slot_(step_context.slot) {}
 
     /// To the exact position, or as near as walls and others allow. `about` is shown as the worker's target.
-    MoveStatus walk_to(Vec2 position, EntityRef about);
+    MoveStatus walk_to(Position position, EntityRef about);
 
     /// To where the entity is believed to be, until it is truly within reach or found not to be there.
     MoveStatus close_in_on(const BelievedEntity& entity);
 
-    void stand_facing(Vec2 position);
+    void stand_facing(Position position);
 
     /// Snaps the body onto the position, so that an idle body on a spot has to make room for its holder.
-    void step_onto(Vec2 position);
+    void step_onto(Position position);
 
 private:
     void aim_at(Approach approach, EntityRef about);

@@ -9,7 +9,7 @@ namespace {
 
 /// What a descriptor's `on_truth` is given.
 struct TruthCall : functions::Call {
-    Vec2 operands;  ///< See EvalContext::answer.
+    Vec3 operands;  ///< See EvalContext::answer.
     const World& world;
     const MindReader& minds;
     const WorldEvalContext& truth;
@@ -67,7 +67,7 @@ RandomKey WorldEvalContext::random_key(uint16_t call_site) const {
     return bindings_.other.id == invalid_entity ? key : key.with(bindings_.other.id);
 }
 
-[[gnu::noinline]] double WorldEvalContext::ask_descriptor(const Node& query, Vec2 operands) const {
+[[gnu::noinline]] double WorldEvalContext::ask_descriptor(const Node& query, Vec3 operands) const {
     const auto on_truth = []<class Descriptor>(Descriptor /*function*/, const TruthCall& call) -> double {
         if constexpr (functions::is_on_truth(Descriptor::info.context))
             return Descriptor::on_truth(call);

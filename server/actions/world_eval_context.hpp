@@ -28,7 +28,7 @@ public:
         : world_(world), minds_(minds), bindings_(bindings), stats_(stats) {}
 
     EntityId entity(Subject subject) override { return ref_of(subject).id; }
-    double answer(const Node& query, Vec2 operands) override {
+    double answer(const Node& query, Vec3 operands) override {
         const bool is_own_stat = query.op == Op::stat && query.subject.who == Subject::Who::me && has_my_slot();
         return is_own_stat ? stat_of(bindings_.my_slot, query.name_as<StatId>()) : ask_descriptor(query, operands);
     }
@@ -47,7 +47,7 @@ private:
     bool has_my_slot() const {
         return bindings_.my_slot != no_slot && world_.scene.bodies[bindings_.my_slot].id == bindings_.me.id;
     }
-    double ask_descriptor(const Node& query, Vec2 operands) const;
+    double ask_descriptor(const Node& query, Vec3 operands) const;
 
     const World& world_;
     const MindReader& minds_;

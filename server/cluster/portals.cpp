@@ -10,11 +10,11 @@ namespace hearsay::cluster {
 
 namespace {
 
-bool is_in_portal(const Portal& portal, Vec2 position, const Terrain& terrain) {
-    if (!portal.area.contains(position)) return false;
+bool is_in_portal(const Portal& portal, Position position, const Terrain& terrain) {
+    if (!portal.area.contains(position.flat())) return false;
     if (!portal.heights || terrain.mesh() == nullptr) return true;
     constexpr float leeway_m = 0.25F;
-    const float z = terrain.point_of(position).z;
+    const float z = position.z;
     return z >= portal.heights->low_m - leeway_m && z <= portal.heights->high_m + leeway_m;
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/math/heights.hpp"
+#include "core/math/vec3.hpp"
 #include "core/mesh_settings.hpp"
 #include "core/terrain_types.hpp"
 #include "core/text/diagnostic.hpp"

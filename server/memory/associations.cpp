@@ -35,7 +35,7 @@ size_t Associations::position_bucket(int column, int row) const {
     return buckets_.size() / 2 + bucket_for(key, buckets_.size() / 2);
 }
 
-size_t Associations::position_bucket(Vec2 position) const {
+size_t Associations::position_bucket(Position position) const {
     return position_bucket(position_cell(position.x), position_cell(position.y));
 }
 
@@ -211,7 +211,7 @@ const Association* Associations::strongest_of(ConceptId concept_id, EntityId act
     return held != nullptr && held->strength_at(now, concepts) > 0 ? held : nullptr;
 }
 
-const Association* Associations::strongest_near(ConceptId concept_id, Vec2 position, float radius_m, Tick now,
+const Association* Associations::strongest_near(ConceptId concept_id, Position position, float radius_m, Tick now,
                                                 const Concepts& concepts, DistanceMetric metric) const {
     if (raw(concept_id) >= by_concept_.size() || !(radius_m >= 0)) return nullptr;
     const Association* found = nullptr;
@@ -230,7 +230,7 @@ const Association* Associations::strongest_near(ConceptId concept_id, Vec2 posit
         while (at != end && !consider(slots_[at].held)) at = slots_[at].weaker;
         return found;
     }
-    const Aabb2 box = Aabb2::around(position, radius_m + 0.01F);
+    const Aabb2 box = Aabb2::around(position.flat(), radius_m + 0.01F);
     for (int row = position_cell(box.low.y); row <= position_cell(box.high.y); ++row)
         for (int column = position_cell(box.low.x); column <= position_cell(box.high.x); ++column)
             for (Link at = buckets_[position_bucket(column, row)]; at != end; at = slots_[at].same_position)

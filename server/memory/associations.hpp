@@ -36,7 +36,7 @@ struct Association {
     why::Source source : 8 = why::Source::seen;
     Tick stamped : 48 = 0;
     ConceptId concept_id : 16 = ConceptId{};
-    Vec2 position;
+    Position position;
     float strength = 0;  ///< As of `stamped`. It is decayed on read, so an idle memory costs nothing per tick.
     KindId actor_kind = none<KindId>, target_kind = none<KindId>;
 
@@ -66,7 +66,7 @@ struct Association {
         Association(*this).visit_fields(visit);
     }
 };
-static_assert(sizeof(Association) == 48, "it has no padding, so this is a new member: add it to visit_fields");
+static_assert(sizeof(Association) == 56, "this is a new member: add it to visit_fields");
 
 /// An agent's long-term memory: association slots in linked lists by concept, by actor and by position.
 ///
@@ -88,7 +88,7 @@ public:
     // Each is null when there is none.
     const Association* strongest(ConceptId concept_id, Tick now, const Concepts& concepts) const;
     const Association* strongest_of(ConceptId concept_id, EntityId actor, Tick now, const Concepts& concepts) const;
-    const Association* strongest_near(ConceptId concept_id, Vec2 position, float radius_m, Tick now,
+    const Association* strongest_near(ConceptId concept_id, Position position, float radius_m, Tick now,
                                       const Concepts& concepts, DistanceMetric metric = {}) const;
     const Association* find(ConceptId concept_id, EntityId actor, EntityId target) const;
 
@@ -176,7 +176,7 @@ private:
         Association held;
         Link stronger = end, weaker = end, same_actor = end, same_position = end;
     };
-    static_assert(sizeof(Entry) == 56, "with two bytes of buckets, a slot stays within its budget of 64");
+    static_assert(sizeof(Entry) == 64, "a shard holds millions of these");
 
     struct Chain {
         Link strongest = end, weakest = end;
@@ -188,7 +188,7 @@ private:
     }
     size_t actor_bucket(EntityId actor) const { return bucket_for(raw(actor), buckets_.size() / 2); }
     size_t position_bucket(int column, int row) const;
-    size_t position_bucket(Vec2 position) const;
+    size_t position_bucket(Position position) const;
     Link link_of(ConceptId concept_id, EntityId actor, EntityId target) const;
     Link sweep_and_find_weakest(Tick now, const Concepts& concepts);
     void insert(const Association& association, float strength, Tick now, const Concepts& concepts);

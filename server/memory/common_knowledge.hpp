@@ -17,7 +17,7 @@ public:
         EntityId id = invalid_entity;
         KindId kind{};
         ActionId action{};
-        Vec2 position;
+        Position position;
         ItemDetails details;
         std::vector<float> stats;
         Tick announced = 0;

@@ -31,9 +31,9 @@ CommonKnowledgeTree::Cell CommonKnowledgeTree::mark_path_to(Vec2 position) {
 
 void CommonKnowledgeTree::insert(const Item& item) {
     constexpr size_t leaf_capacity = 8;
-    Cell cell = mark_path_to(item.position);
+    Cell cell = mark_path_to(item.position.flat());
     for (; nodes_[cell.at].items.size() >= leaf_capacity && cell.depth < max_depth;
-         cell = child_of(cell, item.position))
+         cell = child_of(cell, item.position.flat()))
         split(cell);
     nodes_[cell.at].items.push_back(item);
 }
@@ -47,11 +47,12 @@ void CommonKnowledgeTree::split(const Cell& cell) {
     for (Node& child : std::span(nodes_).subspan(unused_.back(), 4)) child.is_stale = true;
     unused_.pop_back();
     for (const Item& item : std::exchange(nodes_[cell.at].items, {}))
-        nodes_[child_of(cell, item.position).at].items.push_back(item);
+        nodes_[child_of(cell, item.position.flat()).at].items.push_back(item);
 }
 
 void CommonKnowledgeTree::erase(const Item& item) {
-    std::erase_if(nodes_[mark_path_to(item.position).at].items, [&](const Item& held) { return held.id == item.id; });
+    std::erase_if(nodes_[mark_path_to(item.position.flat()).at].items,
+                  [&](const Item& held) { return held.id == item.id; });
 }
 
 void CommonKnowledgeTree::refresh(size_t attributes, const AddAttributes& add_attributes) {
@@ -68,7 +69,7 @@ void CommonKnowledgeTree::refresh_node(uint32_t at, const AddAttributes& add_att
     node.box = no_box;
     node.shortcut = at;
     for (const Item& item : node.items) {
-        node.box = joined(node.box, {item.position, item.position});
+        node.box = joined(node.box, {item.position.flat(), item.position.flat()});
         if (!own.empty()) add_attributes(item, own);
     }
     if (node.children == 0) return;

@@ -18,7 +18,7 @@ namespace hearsay {
 class CommonKnowledgeTree {
 public:
     struct Item {
-        Vec2 position;
+        Position position;
         EntityId id = invalid_entity;
         KindId kind{};
         uint32_t index = 0;  ///< Among its kind's entries.
@@ -70,7 +70,7 @@ public:
                 for_each_lane(bits_of(here.squared_distances(centre) <= square(reach_m)),
                               [&](int child) { pending[count++] = here.below[child]; });
             for (const Item& item : here.items)
-                if (distance_squared(item.position, centre) <= square(reach_m)) visit(item);
+                if (distance_squared(item.position.flat(), centre) <= square(reach_m)) visit(item);
         }
     }
 

@@ -39,7 +39,7 @@ LaneMask expired_lanes(const SightingPage& page, const MemoryContext& context) {
         for (SightingPage& page : sightings_.pages()) page.in_sight = 0;
         LaneMask rest = first_lanes(static_cast<int>(seen.size()));
         for (size_t page = 0; is_plain && rest != 0 && page < sightings_.pages().size(); ++page)
-            rest = sightings_.refresh(page, seen, rest, context.now);
+            rest = sightings_.refresh(page, seen, rest, context.now, context.rules.metric);
         note_slow_path(seen, rest, context);
     }
     if (sightings_.held_lanes() != 0) carry_items_along(context);
@@ -51,7 +51,8 @@ void Memory::note_on_one_page(std::span<const Percept> seen, const MemoryContext
     page.in_sight = 0;
     // Read the ages before writing any, since a vector load would stall on those stores.
     const LaneMask expired = expired_lanes(page, context);
-    const LaneMask rest = sightings_.refresh(0, seen, first_lanes(static_cast<int>(seen.size())), context.now);
+    const LaneMask rest =
+        sightings_.refresh(0, seen, first_lanes(static_cast<int>(seen.size())), context.now, context.rules.metric);
     const bool may_hold_rest = (page.used & (page.detailed | page.lasting)) != 0 || page.tops_differ;
     if (may_hold_rest && rest != 0) return note_slow_path(seen, rest, context);
     page.used &= ~expired | page.in_sight;
@@ -167,7 +168,7 @@ LaneMask Memory::known_lanes(const SightingPage& page, const MemoryContext& cont
 }
 
 /// Those of `lanes` that ViewCone::covers.
-LaneMask Memory::lanes_in_cone(const SightingPage& page, LaneMask lanes, Vec2 eye, Vec2 heading, ViewCone cone) {
+LaneMask Memory::lanes_in_cone(const SightingPage& page, LaneMask lanes, Position eye, Vec2 heading, ViewCone cone) {
     LaneMask covered = 0;
     for (int first = 0; first < lane_count && lanes >> first != 0; first += 4) {
         Float4 dx;
@@ -242,9 +243,7 @@ void Memory::expire(const MemoryContext& context) {
                             if (!is_with_holder(item)) return;
                             const Sighting holder = recall(item.holder(), context);
                             if (!holder.known || holder.age >= item.age) return;
-                            SightingPage& page = sightings_.page_at(index);
-                            page.x[Sightings::lane_at(index)] = holder.position.x;
-                            page.y[Sightings::lane_at(index)] = holder.position.y;
+                            sightings_.set_position(index, holder.position);
                         });
 }
 

@@ -81,7 +81,7 @@ public:
     /// Lists, by rising id, each thing not now in sight that should be lying in the view cone or be in the hands of
     /// someone in sight, and of which `is_gone(id, position)` is true.
     template <class IsGone>
-    void list_gone(Vec2 eye, Vec2 heading, const MemoryContext& context, IsGone&& is_gone,
+    void list_gone(Position eye, Vec2 heading, const MemoryContext& context, IsGone&& is_gone,
                    std::vector<EntityId>& gone) const {
         const ViewCone cone = context.sight_params.view_cone;
         gone.clear();
@@ -92,13 +92,13 @@ public:
             [&](Sightings::Index index) {
                 const SightingPage& page = sightings_.page_at(index);
                 const int lane = Sightings::lane_at(index);
-                if (!is_gone(page.id(lane), page.position(lane))) return;
+                if (!is_gone(page.id(lane), sightings_.position(index))) return;
                 const Sighting expected = sightings_.at(index, context.now);
                 if (!is_with_holder(expected) || recall(expected.holder(), context).in_sight)
                     gone.push_back(expected.id);
             });
         if (!context.common.empty())
-            context.common.tree_of_all().for_each_near(eye, cone.range_m, [&](const auto& item) {
+            context.common.tree_of_all().for_each_near(eye.flat(), cone.range_m, [&](const auto& item) {
                 if (cone.covers(heading, item.position - eye) && is_gone(item.id, item.position) &&
                     context.rules.kinds[item.kind].speed == 0 && relies_on(context.common.entry(item), context))
                     gone.push_back(item.id);
@@ -123,7 +123,7 @@ public:
     HEARSAY_FIELDS(custom_remap(sightings_), custom_remap(associations_), trails_, as_derived(gained_at_))
 
 private:
-    static LaneMask lanes_in_cone(const SightingPage& page, LaneMask lanes, Vec2 eye, Vec2 heading, ViewCone cone);
+    static LaneMask lanes_in_cone(const SightingPage& page, LaneMask lanes, Position eye, Vec2 heading, ViewCone cone);
     void list_novel(std::span<const Percept> seen, const MemoryContext& context, std::vector<Percept>& novel) const;
     void expire_trails(const MemoryContext& context);
     void note_on_one_page(std::span<const Percept> seen, const MemoryContext& context);

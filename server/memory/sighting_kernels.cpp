@@ -52,8 +52,8 @@ private:
 };
 
 template <class WriteStats>
-HWY_INLINE LaneMask refresh(SightingPage& page, const WriteStats write_stats, const Percept* seen, LaneMask pending,
-                            Stamp now) {
+HWY_INLINE LaneMask refresh(SightingPage& page, const WriteStats write_stats, float* heights, const Percept* seen,
+                            LaneMask pending, Stamp now) {
     const LaneMask walkers = page.used & ~(page.detailed | page.lasting);
     const uint64_t sure_top = page.tops_differ ? ~uint64_t{0} : page.shared_top;
     LaneMask refreshed = 0;
@@ -79,6 +79,7 @@ HWY_INLINE LaneMask refresh(SightingPage& page, const WriteStats write_stats, co
         page.seen_at[lane] = now;
         page.x[lane] = percept.position.x;
         page.y[lane] = percept.position.y;
+        if (heights != nullptr) heights[lane] = percept.position.z;
         page.action[lane] = percept.action;
         refreshed |= alike & -alike;
         moving |= static_cast<LaneMask>(percept.moving) << lane;
@@ -89,23 +90,23 @@ HWY_INLINE LaneMask refresh(SightingPage& page, const WriteStats write_stats, co
 }
 
 /// Up to four visible stats are copied without a loop, which would add a fifth to the work.
-HWY_FLATTEN LaneMask refresh_mobile(SightingPage& page, StatColumns& stats, size_t number, const Percept* seen,
-                                    LaneMask pending, Tick now) {
+HWY_FLATTEN LaneMask refresh_mobile(SightingPage& page, StatColumns& stats, size_t number, float* heights,
+                                    const Percept* seen, LaneMask pending, Tick now) {
     switch (stats.count()) {
         case 0:
-            return refresh(page, FewStatsWriter<0>(stats, number), seen, pending, stamp_of(now));
+            return refresh(page, FewStatsWriter<0>(stats, number), heights, seen, pending, stamp_of(now));
         case 1:
-            return refresh(page, FewStatsWriter<1>(stats, number), seen, pending, stamp_of(now));
+            return refresh(page, FewStatsWriter<1>(stats, number), heights, seen, pending, stamp_of(now));
         case 2:
-            return refresh(page, FewStatsWriter<2>(stats, number), seen, pending, stamp_of(now));
+            return refresh(page, FewStatsWriter<2>(stats, number), heights, seen, pending, stamp_of(now));
         case 3:
-            return refresh(page, FewStatsWriter<3>(stats, number), seen, pending, stamp_of(now));
+            return refresh(page, FewStatsWriter<3>(stats, number), heights, seen, pending, stamp_of(now));
         case 4:
-            return refresh(page, FewStatsWriter<4>(stats, number), seen, pending, stamp_of(now));
+            return refresh(page, FewStatsWriter<4>(stats, number), heights, seen, pending, stamp_of(now));
         default:
             return refresh(
                 page, [&](size_t lane, const float* values) { stats.write(number, static_cast<int>(lane), values); },
-                seen, pending, stamp_of(now));
+                heights, seen, pending, stamp_of(now));
     }
 }
 
@@ -143,9 +144,9 @@ HWY_EXPORT(max_age);
 
 int lane_of(const SightingPage& page, EntityId id) { return HEARSAY_DISPATCH(lane_of)(page, id); }
 
-LaneMask refresh_mobile(SightingPage& page, StatColumns& stats, size_t number, const Percept* seen, LaneMask pending,
-                        Tick now) {
-    return HEARSAY_DISPATCH(refresh_mobile)(page, stats, number, seen, pending, now);
+LaneMask refresh_mobile(SightingPage& page, StatColumns& stats, size_t number, float* heights, const Percept* seen,
+                        LaneMask pending, Tick now) {
+    return HEARSAY_DISPATCH(refresh_mobile)(page, stats, number, heights, seen, pending, now);
 }
 
 LaneMask lanes_of_kind(const SightingPage& page, KindId kind) { return HEARSAY_DISPATCH(lanes_of_kind)(page, kind); }

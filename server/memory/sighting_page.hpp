@@ -67,7 +67,6 @@ struct alignas(64) SightingPage {
         if (top != shared_top && !std::exchange(tops_differ, true)) id_tops.fill(shared_top);
         if (tops_differ) id_tops[lane] = top;
     }
-    Vec2 position(int lane) const { return {x[lane], y[lane]}; }
 };
 
 // Kernels. Each ignores `used`.
@@ -81,9 +80,10 @@ Ticks max_age(const SightingPage& page, Tick now, LaneMask lanes);
 int lane_of(const SightingPage& page, EntityId id);
 
 /// Updates, and marks as in sight, each of the `pending` percepts that the page holds with no details. Returns the
-/// rest. `number` is the page's, in `stats`. Kinds are not updated: a reload that changes one drops its sightings.
-LaneMask refresh_mobile(SightingPage& page, StatColumns& stats, size_t number, const Percept* seen, LaneMask pending,
-                        Tick now);
+/// rest. `number` is the page's, in `stats`. `heights` is null on tiles. Kinds are not updated: a reload that changes
+/// one drops its sightings.
+LaneMask refresh_mobile(SightingPage& page, StatColumns& stats, size_t number, float* heights, const Percept* seen,
+                        LaneMask pending, Tick now);
 
 inline LaneMask lanes_of_kinds(const SightingPage& page, const KindSet& kinds, LaneMask among) {
     constexpr size_t worth_a_pass_each = 6;

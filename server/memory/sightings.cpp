@@ -55,6 +55,14 @@ Sightings::Index Sightings::stalest(Tick now, Index keep, bool lasting, Ticks mi
     return found;
 }
 
+void Sightings::set_position(Index index, Position position) {
+    const size_t page = static_cast<size_t>(index) / lane_count;
+    const int lane = lane_at(index);
+    pages_[page].x[lane] = position.x;
+    pages_[page].y[lane] = position.y;
+    if (position.z != 0 || page < heights_.size()) heights_of(page)[lane] = position.z;
+}
+
 void Sightings::write(Index index, const Percept& percept, const Kind& kind, Tick seen_at) {
     const auto slot = static_cast<size_t>(index);
     SightingPage& page = page_at(index);
@@ -62,8 +70,7 @@ void Sightings::write(Index index, const Percept& percept, const Kind& kind, Tic
     for (const VisibleStat& stat : kind.visible_stats) stats_.hold(stat.visible_index);
     stats_.write(slot / lane_count, lane, percept.stats);
     page.seen_at[lane] = stamp_of(seen_at);
-    page.x[lane] = percept.position.x;
-    page.y[lane] = percept.position.y;
+    set_position(index, percept.position);
     page.action[lane] = percept.action;
     set_lane(page.moving, lane, percept.moving);
     page.kind[lane] = percept.kind;

@@ -18,7 +18,7 @@ struct Sighting {
     ActionId action = none<ActionId>;
     bool known = false;  ///< When false, only the id and perhaps the kind mean anything.
     bool in_sight = false, moving = false, shared = false;
-    Vec2 position;
+    Position position;
     Ticks age = 0;
     uint32_t slot = 0;  ///< In `stat_columns`.
     const StatColumns* stat_columns = nullptr;
@@ -45,7 +45,7 @@ public:
 
     Sightings() = default;
     Sightings(int capacity, size_t visible_stats, BlockPool* pool = nullptr)
-        : capacity_(capacity), pages_(pool), stats_(visible_stats, pool) {}
+        : capacity_(capacity), pages_(pool), stats_(visible_stats, pool), heights_(pool) {}
 
     Index find(EntityId id) const {
         for (size_t number = 0; number < pages_.size(); ++number)
@@ -65,9 +65,16 @@ public:
 
     /// Does what `write` would for each of the `pending` percepts that the page holds with no details, and marks them
     /// as in sight. Returns the rest.
-    LaneMask refresh(size_t page, std::span<const Percept> seen, LaneMask pending, Tick now) {
-        return refresh_mobile(pages_[page], stats_, page, seen.data(), pending, now);
+    LaneMask refresh(size_t page, std::span<const Percept> seen, LaneMask pending, Tick now, DistanceMetric metric) {
+        float* const heights = metric.has_heights ? heights_of(page) : nullptr;
+        return refresh_mobile(pages_[page], stats_, page, heights, seen.data(), pending, now);
     }
+
+    Position position(size_t page, int lane) const {
+        return {pages_[page].x[lane], pages_[page].y[lane], page < heights_.size() ? heights_[page].values[lane] : 0};
+    }
+    Position position(Index index) const { return position(static_cast<size_t>(index) / lane_count, lane_at(index)); }
+    void set_position(Index index, Position position);
 
     /// Allocates the first page now.
     void reserve() {
@@ -124,6 +131,11 @@ private:
         if (!pages_.empty()) prefetch_past(pages_.data(), first, last - first);
     }
 
+    float* heights_of(size_t page) {
+        if (heights_.size() <= page) heights_.resize(page + 1);
+        return heights_[page].values.data();
+    }
+
     Index free_slot();
     void occupy(Index index, EntityId id, Tick now);
     Index stalest(Tick now, Index keep, bool lasting, Ticks min_age) const;
@@ -132,6 +144,7 @@ private:
     LaneMask new_lanes_ = 0, held_lanes_ = 0;
     PooledVector<SightingPage> pages_;
     StatColumns stats_;
+    PooledVector<StatColumn> heights_;  ///< By page, grown on demand. A page with none has every z at 0, as on tiles.
     std::vector<ItemDetails> details_;  ///< By index, grown on demand.
 };
 
@@ -145,7 +158,7 @@ inline Sighting Sightings::at(Index index, Tick now) const {
             .known = !has_lane(page.missing, lane),
             .in_sight = has_lane(page.in_sight, lane),
             .moving = has_lane(page.moving, lane),
-            .position = page.position(lane),
+            .position = position(index),
             .age = age_of(page.seen_at[lane], now),
             .slot = static_cast<uint32_t>(slot),
             .stat_columns = &stats_,

@@ -4,13 +4,13 @@
 
 namespace hearsay {
 
-void Trails::observe(EntityId id, Vec2 position, Tick now, float merge_m, DistanceMetric metric) {
+void Trails::observe(EntityId id, Position position, Tick now, float merge_m, DistanceMetric metric) {
     const Observation seen{id, position, now};
     auto trail = std::ranges::lower_bound(trails_, id, {}, &Trail::id);
     if (trail == trails_.end() || trail->id != id) trail = trails_.insert(trail, {id, {}, seen});
 
     std::vector<Observation>& observations = trail->observations;
-    const auto merges = [&](Vec2 a, Vec2 b) { return a == b || metric.squared(a, b) < square(merge_m); };
+    const auto merges = [&](Position a, Position b) { return a == b || metric.squared(a, b) < square(merge_m); };
     const auto add = [&](const Observation& added) {
         std::erase_if(observations, [&](const Observation& older) { return merges(older.position, added.position); });
         if (observations.size() == longest) observations.erase(observations.begin());

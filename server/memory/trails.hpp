@@ -5,14 +5,14 @@
 
 #include "core/fields/fields.hpp"
 #include "core/ids.hpp"
-#include "core/math/heights.hpp"
+#include "core/math/position.hpp"
 #include "core/math/vec2.hpp"
 
 namespace hearsay {
 
 struct Observation {
     EntityId id = invalid_entity;
-    Vec2 position;
+    Position position;
     Tick at = 0;
 
     HEARSAY_FIELDS(id, as_position(position), as_tick(at))
@@ -33,7 +33,7 @@ public:
         HEARSAY_FIELDS(id, observations, anchor)
     };
 
-    void observe(EntityId id, Vec2 position, Tick now, float merge_m, DistanceMetric metric = {});
+    void observe(EntityId id, Position position, Tick now, float merge_m, DistanceMetric metric = {});
 
     /// Empty for an entity without a trail.
     std::span<const Observation> of(EntityId id) const;

@@ -42,7 +42,7 @@ constexpr float same_spot_m = 0.5F;
 
 struct IgnoredTarget {
     EntityId target = invalid_entity;
-    Vec2 position;  ///< Where it was believed to be. Seeing it elsewhere gives it another chance.
+    Position position;  ///< Where it was believed to be. Seeing it elsewhere gives it another chance.
     Tick until = 0;
 
     HEARSAY_FIELDS(target, as_position(position), as_tick(until))
@@ -58,7 +58,7 @@ struct OptionBlock {
     };
     OptionId option{};
     Reason reason = Reason::cooldown;
-    Vec2 position;
+    Position position;
     Tick until = 0;
     EntityId target = invalid_entity;
 
@@ -92,7 +92,7 @@ struct Mind {
     Memory memory;
     SightParams sight_params;
     EntityId target = invalid_entity;  ///< Of the running action.
-    Vec2 goal;                         ///< Where that action is headed.
+    Position goal;                     ///< Where that action is headed.
     std::vector<IgnoredTarget> ignored_targets;
     std::vector<OptionBlock> option_blocks;
     Caches caches;

@@ -7,7 +7,7 @@
 
 #include "core/fields/fields.hpp"
 #include "core/ids.hpp"
-#include "core/math/vec2.hpp"
+#include "core/math/position.hpp"
 
 /// Everything that can change a world from outside. Commands hold names, not indexes, so they survive a reload.
 namespace hearsay::command {
@@ -26,7 +26,7 @@ struct Join {
     // These apply only to a player's first avatar. After a death it respawns with the same kind, at the position that
     // `players` gives, and the stats that are reset start from these.
     std::string kind;  ///< That of `players`, when empty.
-    std::optional<Vec2> at;
+    std::optional<Position> at;
     std::vector<NamedValue> stats;
 };
 
@@ -58,12 +58,12 @@ struct Order {
     EntityId entity = invalid_entity;
     std::string action;
     EntityId target = invalid_entity;
-    std::optional<Vec2> to;
+    std::optional<Position> to;
 };
 
 struct Spawn {
     std::string kind;
-    Vec2 at;
+    Position at;
     float facing_degrees = 0;
     std::vector<NamedValue> stats;
     bool puppet = false;  ///< It has no mind, is never pushed, and moves and acts only when told to.
@@ -88,8 +88,8 @@ struct PlantMemory {
     EntityId agent = invalid_entity;
     std::string concept_name;
     EntityId actor = invalid_entity, target = invalid_entity;
-    std::optional<Vec2> position;   ///< The actor's, or else the agent's, when left out.
-    std::optional<float> strength;  ///< The concept's, when left out.
+    std::optional<Position> position;  ///< The actor's, or else the agent's, when left out.
+    std::optional<float> strength;     ///< The concept's, when left out.
 };
 
 /// Drops the agent's associations of the concept: all, or those with this actor.
@@ -102,7 +102,8 @@ struct EraseMemory {
 /// Sets a puppet's position from its own server. It is extrapolated at `velocity` until the next, for at most 1 s.
 struct MovePuppet {
     EntityId entity = invalid_entity;
-    Vec2 position, velocity;
+    Position position;
+    Vec2 velocity;
     std::optional<float> facing_degrees;
 };
 

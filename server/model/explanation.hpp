@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/ids.hpp"
-#include "core/math/vec2.hpp"
+#include "core/math/position.hpp"
 
 namespace hearsay {
 class Terrain;
@@ -33,7 +33,7 @@ struct Telling {
 struct Memory {
     std::string concept_name;
     Who actor, target;
-    Vec2 position;
+    Position position;
     float strength = 0, age_s = 0;
     Source source = Source::seen;
     std::vector<Telling> tellers;  ///< For `told`: my informant, then theirs, and so on.
@@ -41,15 +41,15 @@ struct Memory {
 
 struct Belief {
     Who who;
-    Vec2 position;
-    std::optional<Vec2> true_position;  ///< Empty when the entity is gone.
+    Position position;
+    std::optional<Position> true_position;  ///< Empty when the entity is gone.
     std::string action;
     float age_s = 0;
     bool in_sight = false;
     bool shared = false;   ///< From common knowledge.
     bool missing = false;  ///< Looked for at `position`, and not found.
     Who holder;
-    std::vector<Vec2> trail;
+    std::vector<Position> trail;
 };
 
 struct Factor {
@@ -132,7 +132,7 @@ struct MindPicture {
     std::vector<Belief> beliefs;
     std::vector<Memory> memories;
     std::vector<Field> fields;
-    std::vector<Vec2> path;
+    std::vector<Position> path;
 };
 
 struct Holder {

@@ -39,8 +39,8 @@ std::string format_point(Vec3 point) {
     return "[" + with_decimals(point.x, 1) + ", " + with_decimals(point.y, 1) + ", " + with_decimals(point.z, 1) + "]";
 }
 
-std::string format_position(Vec2 position, const Terrain* terrain) {
-    if (terrain != nullptr && terrain->mesh() != nullptr) return format_point(terrain->point_of(position));
+std::string format_position(Position position, const Terrain* terrain) {
+    if (terrain != nullptr && terrain->mesh() != nullptr) return format_point(position.point());
     return "[" + with_decimals(position.x, 1) + ", " + with_decimals(position.y, 1) + "]";
 }
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/math/heights.hpp"
+#include "core/math/position.hpp"
 #include "model/explanation.hpp"
 #include "rules/expression.hpp"
 
@@ -16,7 +16,7 @@ std::string format_seconds(float seconds);
 
 std::string format_point(Vec3 point);
 /// With its height, if the terrain is a mesh.
-std::string format_position(Vec2 position, const Terrain* terrain = nullptr);
+std::string format_position(Position position, const Terrain* terrain = nullptr);
 
 /// `sly (rogue 12)`, `rogue 12` or `nobody`.
 std::string format_who(const why::Who& who);

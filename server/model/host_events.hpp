@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/ids.hpp"
-#include "core/math/vec2.hpp"
+#include "core/math/position.hpp"
 
 // The events that a tick sends to hosts. Both hold names, not indexes, so they survive a reload.
 namespace hearsay {
@@ -28,7 +28,7 @@ struct DueIntent {
     uint64_t number = 0;  ///< Rises from 1, and is never used again in this world.
     std::string action;
     EntityId actor = invalid_entity, target = invalid_entity;
-    Vec2 position;        ///< The actor's.
+    Position position;    ///< The actor's.
     Tick expires_at = 0;  ///< It fails on this tick, unless answered before.
 };
 

@@ -17,8 +17,8 @@ struct Intent {
     bool is_new = false;        ///< The winner changed, which interrupts the running action.
     bool has_position = false;  ///< `goal` is the option's `to`.
     EntityId target = invalid_entity;
-    Vec2 goal;               ///< Where to go, or for `flee` what to avoid.
-    Vec2 look_at;            ///< Where the target is.
+    Position goal;           ///< Where to go, or for `flee` what to avoid.
+    Position look_at;        ///< Where the target is.
     float target_speed = 0;  ///< Its kind's, if it was moving when last seen.
     Ticks target_age = 0;    ///< Since it was last seen.
     float pace = 1;          ///< Combined over the options on the stack.

@@ -11,7 +11,7 @@ struct BelievedEntity {
     EntityRef who;
     bool known = false;
     bool moving = false;
-    Vec2 position, home;
+    Position position, home;
     EntityId holder = invalid_entity;
     Tick seen_at = 0;
 };

@@ -13,10 +13,10 @@ public:
     virtual ~MindReader() = default;
 
     /// The query's value among the agent's beliefs, with `about` as its subject. Empty when the entity has no mind.
-    virtual std::optional<double> ask(Slot agent, const Node& query, Vec2 operands, EntityRef about) const = 0;
+    virtual std::optional<double> ask(Slot agent, const Node& query, Vec3 operands, EntityRef about) const = 0;
 
     /// Empty when the agent has no mind, or does not know of that entity.
-    virtual std::optional<Vec2> believed_position(Slot agent, EntityRef about) const = 0;
+    virtual std::optional<Position> believed_position(Slot agent, EntityRef about) const = 0;
 
     /// The option's best score at the last think of a watched agent. Otherwise 0.
     virtual float last_score(Slot agent, ActivityTagId option) const = 0;

@@ -47,7 +47,7 @@ struct SightParams {
 
 /// Extra belief data, kept only for items and for entities that cannot move.
 struct ItemDetails {
-    Vec2 home;
+    Position home;
     Vec2 heading{1, 0};
     EntityId holder = invalid_entity;
 
@@ -63,7 +63,7 @@ inline bool has_details(const Kind& kind) {
 /// What an observer sees of one entity.
 struct Percept {
     EntityId id = invalid_entity;
-    Vec2 position;
+    Position position;
     KindId kind{};
     ActionId action{};
     bool moving = false;
@@ -113,12 +113,12 @@ struct SelfState {
     KindId kind{};
     ActionId action{};
     bool ordered = false;  ///< A command has replaced its own choice.
-    Vec2 position, home;
+    Position position, home;
     std::span<const double> stats;
     const std::vector<Cooldown>* cooldowns = nullptr;
     const Intent* running = nullptr;  ///< The running action. Set only for choosing, where some action has an `if`.
     EntityRef carried;
-    Vec2 carried_home;
+    Position carried_home;
     TaskId task = none<TaskId>;
     float progress = 0;
     EntityId task_subject = invalid_entity;  ///< The smart object or the item.

@@ -23,7 +23,7 @@ bool remap_fields(T& value, const StateRemap& remap);
 template <FieldTag tag, class T>
 bool remap_scalar(T& value, const StateRemap& remap) {
     static_assert(!OneOf<T, BehaviorId, ActivityTagId>, "StateRemap has no names for these ids");
-    static_assert(!std::is_class_v<T> || OneOf<T, Vec2, std::string>, "list its members with HEARSAY_FIELDS");
+    static_assert(!std::is_class_v<T> || OneOf<T, Position, Vec2, std::string>, "list its members with HEARSAY_FIELDS");
     if constexpr (tag == FieldTag::or_idle) {
         value = remap.action_or_idle(value);
     } else if constexpr (RuleId<T>) {
@@ -37,9 +37,11 @@ bool remap_scalar(T& value, const StateRemap& remap) {
     } else if constexpr (std::is_same_v<T, Ticks>) {
         static_assert(tag == FieldTag::duration, "list it with as_duration or as_plain");
         value = remap.duration(value);
-    } else if constexpr (std::is_same_v<T, Vec2>) {
+    } else if constexpr (std::is_same_v<T, Position>) {
         static_assert(tag == FieldTag::position, "list it with as_position or as_plain");
         value = remap.position(value);
+    } else {
+        static_assert(!std::is_same_v<T, Vec2>, "list it with as_plain, or make it a Position");
     }
     return true;
 }

@@ -6,15 +6,13 @@
 
 namespace hearsay {
 
-Vec2 Scene::extrapolated_position(Slot slot) const {
+Position Scene::extrapolated_position(Slot slot) const {
     const Body& body = bodies[slot];
     if (body.velocity == Vec2{}) return body.position;
     const FarState& far_state = far_states[slot];
     if (far_state.moved_to >= moves_done()) return body.position;
     const float lag_s = static_cast<float>(moves_done() - far_state.moved_to) * tick_s;
-    const Vec2 flat = body.position + body.velocity * lag_s;
-    if (!metric.has_heights) return flat;
-    return heights::packed(at_height(flat, heights::rise({}, body.position) + far_state.climb * lag_s));
+    return Position::at(body.position + body.velocity * lag_s, body.position.z + far_state.climb * lag_s);
 }
 
 double Scene::extrapolated_stat(Slot slot, StatId stat, const Rulebook& rules) const {

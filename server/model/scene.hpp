@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/fields/fields.hpp"
-#include "core/math/heights.hpp"
+#include "core/math/position.hpp"
 #include "core/slot_map.hpp"
 #include "model/far_state.hpp"
 #include "model/host_events.hpp"
@@ -19,10 +19,10 @@ struct Rulebook;
 /// An entity's publicly visible state. A far one's position may lag: see Scene::position_of.
 struct alignas(64) Body {
     EntityId id = invalid_entity;  ///< `invalid_entity` in a free slot.
-    Vec2 position;
+    EntityId target = invalid_entity;
+    Position position;
     Vec2 heading{1, 0};  ///< A unit vector.
     Vec2 velocity;       ///< Over the last tick, in metres a second. A teleport does not count.
-    EntityId target = invalid_entity;
     KindId kind{};
     ActionId action = builtin::idle;
     TaskId task = none<TaskId>;
@@ -33,13 +33,14 @@ struct alignas(64) Body {
     HEARSAY_FIELDS(id, as_position(position), as_plain(heading), as_plain(velocity), target, kind, or_idle(action),
                    task, progress, holds, holder)
 };
+static_assert(sizeof(Body) == 64, "a body is one cache line: put new state in a column of its own");
 
 /// An action that took effect, or a death.
 struct Event {
     ActionId action{};
     KindId actor_kind = none<KindId>, target_kind = none<KindId>;
     EntityId actor = invalid_entity, target = invalid_entity;
-    Vec2 position;  ///< The actor's.
+    Position position;  ///< The actor's.
 
     HEARSAY_FIELDS(as_required(action), as_required(actor_kind), as_required(target_kind), actor, target,
                    as_position(position))
@@ -50,7 +51,7 @@ struct DespawnEvent {
     EntityId id = invalid_entity;
     KindId kind{};
     Cause cause = Cause::removed;
-    Vec2 position;
+    Position position;
     EntityId by = invalid_entity;  ///< Whose effect despawned it.
 
     HEARSAY_FIELDS(id, as_required(kind), cause, as_position(position), by)
@@ -70,9 +71,9 @@ struct Outcome {
 
 /// The public snapshot of the world, which both perception and replication read. Complete at the end of each tick.
 struct Scene {
-    Tick tick = 0;             ///< How many ticks have run, and so the number of the next.
-    std::vector<Body> bodies;  ///< By slot.
-    std::vector<Vec2> homes;   ///< By slot: where each spawned.
+    Tick tick = 0;                ///< How many ticks have run, and so the number of the next.
+    std::vector<Body> bodies;     ///< By slot.
+    std::vector<Position> homes;  ///< By slot: where each spawned.
     SlotMap slots;
 
     /// `stat_count` values for each slot, hidden ones among them: readers pass on only Rulebook::visible_stats.
@@ -115,7 +116,7 @@ struct Scene {
     bool is_far(Slot slot) const { return has_detail && far_states[slot].moved_to != never; }
 
     /// Where the entity is. Use it in place of Body::position for any entity that may be far and asleep.
-    Vec2 position_of(Slot slot) const { return has_detail ? extrapolated_position(slot) : bodies[slot].position; }
+    Position position_of(Slot slot) const { return has_detail ? extrapolated_position(slot) : bodies[slot].position; }
 
     /// The body, at `position_of`.
     Body body_now(Slot slot) const {
@@ -134,7 +135,7 @@ struct Scene {
         return has_detail ? extrapolated_stat(slot, stat, rules) : stats(slot)[raw(stat)];
     }
 
-    Vec2 extrapolated_position(Slot slot) const;
+    Position extrapolated_position(Slot slot) const;
     double extrapolated_stat(Slot slot, StatId stat, const Rulebook& rules) const;
 
     /// Calls `visit(slot, position)` for each entity in the box.

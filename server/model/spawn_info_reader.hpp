@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/ids.hpp"
-#include "core/math/vec2.hpp"
+#include "core/math/position.hpp"
 
 namespace hearsay {
 
@@ -15,7 +15,7 @@ public:
 
     virtual EntityId owner_of(EntityId entity) const = 0;
     virtual std::vector<EntityId> owned_by(EntityId owner) const = 0;
-    virtual std::span<const Vec2> route_of(EntityId entity) const = 0;
+    virtual std::span<const Position> route_of(EntityId entity) const = 0;
 };
 
 }  // namespace hearsay

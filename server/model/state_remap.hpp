@@ -30,10 +30,10 @@ class StateRemap {
 public:
     /// How the state's old world differs from the new one, apart from names.
     struct Source {
-        Tick clock_offset = 0;                 ///< The new tick at which the old clock reads 0.
-        std::optional<uint32_t> tick_rate;     ///< Above 0.
-        std::vector<float> halvings_per_tick;  ///< By old concept. Empty when no half-life has changed.
-        std::optional<Vec2> landing_position;  ///< Replaces every position, when those are of another map.
+        Tick clock_offset = 0;                     ///< The new tick at which the old clock reads 0.
+        std::optional<uint32_t> tick_rate;         ///< Above 0.
+        std::vector<float> halvings_per_tick;      ///< By old concept. Empty when no half-life has changed.
+        std::optional<Position> landing_position;  ///< Replaces every position, when those are of another map.
     };
 
     StateRemap(const RuleNames& old_names, const Rulebook& new_rules, Source source);
@@ -64,7 +64,7 @@ public:
     Ticks duration(Ticks old) const {
         return old == forever ? old : static_cast<Ticks>(std::min<int64_t>(scaled(old), forever));
     }
-    Vec2 position(Vec2 old) const { return source_.landing_position.value_or(old); }
+    Position position(Position old) const { return source_.landing_position.value_or(old); }
 
     Tick clock_offset() const { return source_.clock_offset; }
     bool keeps_tick_rate() const { return old_tick_rate_ == after.tick_rate; }

@@ -13,7 +13,7 @@ void set_offered(bool offered, TaskBoard& board, const TaskOfferKey& key, const 
 
 }  // namespace
 
-RegionPoint region_point_at(Vec2 position, const Terrain& terrain) {
+RegionPoint region_point_at(Position position, const Terrain& terrain) {
     constexpr float clearance_m = 0.05F;
     if (!terrain.is_walkable(position))
         position = terrain.nearest_fit(position, clearance_m, task_reach_m).value_or(position);

@@ -16,14 +16,14 @@ constexpr float task_reach_m = 1;
 
 /// A point on the floor, with the label of its connected region.
 struct RegionPoint {
-    Vec2 position;
+    Position position;
     uint32_t region = Terrain::no_region;
 
     HEARSAY_FIELDS(as_position(position), as_derived(region))
 };
 
 /// The position itself, or else the nearest floor within reach of it.
-RegionPoint region_point_at(Vec2 position, const Terrain& terrain);
+RegionPoint region_point_at(Position position, const Terrain& terrain);
 
 /// Whether the task may be done from one of the kind's spots. A spot with exactly the task's role always suits. If the
 /// object has none, a spot suits when its role shares a kind with the task's.
@@ -45,7 +45,8 @@ struct SpotState {
 /// A smart object: an entity with spots that agents reserve, and its unreserved tasks.
 struct SmartObject {
     KindId kind{};
-    Vec2 position, heading;  ///< As of when its spots were laid out.
+    Position position;  ///< As of when its spots were laid out.
+    Vec2 heading;
     std::vector<SpotState> spots;
     std::map<TaskId, uint32_t> open;
 

@@ -42,19 +42,19 @@ std::vector<TaskOffer>& TaskQuadtree::descend(Vec2 position, int change) {
 }
 
 void TaskQuadtree::insert(const TaskOffer& offer) {
-    std::vector<TaskOffer>& leaf = descend(offer.position, 0);
+    std::vector<TaskOffer>& leaf = descend(offer.position.flat(), 0);
     const auto at = std::ranges::lower_bound(leaf, offer.subject, {}, &TaskOffer::subject);
     if (at != leaf.end() && at->subject == offer.subject) return;
     leaf.insert(at, offer);
-    descend(offer.position, 1);
+    descend(offer.position.flat(), 1);
 }
 
 void TaskQuadtree::erase(const TaskOffer& offer) {
-    std::vector<TaskOffer>& leaf = descend(offer.position, 0);
+    std::vector<TaskOffer>& leaf = descend(offer.position.flat(), 0);
     const auto at = std::ranges::lower_bound(leaf, offer.subject, {}, &TaskOffer::subject);
     if (at == leaf.end() || at->subject != offer.subject) return;
     leaf.erase(at);
-    descend(offer.position, -1);
+    descend(offer.position.flat(), -1);
 }
 
 void TaskQuadtree::cover(Vec2 centre, float reach_m, std::vector<Branch>& branches) const {
@@ -109,7 +109,7 @@ void TaskQuadtree::find_nearest(uint32_t node, Square square, Search& search, co
     }
     std::array<std::pair<float, size_t>, 4> quarters;
     for (size_t quarter = 0; quarter < quarters.size(); ++quarter)
-        quarters[quarter] = {square.quarter(quarter).distance_squared_to(search.from), quarter};
+        quarters[quarter] = {square.quarter(quarter).distance_squared_to(search.from.flat()), quarter};
     std::ranges::sort(quarters);
     for (const auto& [squared, quarter] : quarters)
         if (here.children[quarter] != 0 && squared <= search.bound_squared)

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/ids.hpp"
-#include "core/math/heights.hpp"
+#include "core/math/position.hpp"
 #include "core/math/vec2.hpp"
 
 namespace hearsay {
@@ -13,7 +13,7 @@ namespace hearsay {
 /// A smart object or an item with a task that could be reserved now.
 struct TaskOffer {
     EntityId subject = invalid_entity;
-    Vec2 position;
+    Position position;
 };
 
 /// A quadtree of task offers with subtree counts, so that a random offer and the nearest both take logarithmic time.
@@ -28,7 +28,7 @@ public:
 
     /// A search for the nearest offer, which may go on through several trees.
     struct Search {
-        Vec2 from;
+        Position from;
         float bound_squared = 0;          ///< Shrinks as offers are found.
         const TaskOffer* best = nullptr;  ///< The lower id, among equals.
         int refusals_left = 0;            ///< It stops when `accept` has refused this many.

@@ -86,7 +86,7 @@ private:
         return move.type == TaskMove::Type::give_up ? std::nullopt : std::optional(TaskMatch{task, subject});
     }
 
-    bool is_within(Vec2 position) const {
+    bool is_within(Position position) const {
         return rules_.metric.squared(position, self_.position) <= square(task_query_.within_m);
     }
 
@@ -127,7 +127,7 @@ private:
         branches.clear();
         tasks.clear();
         for_each_tree([&](TaskId task, const TaskQuadtree& tree) {
-            tree.cover(self_.position, task_query_.within_m, branches);
+            tree.cover(self_.position.flat(), task_query_.within_m, branches);
             tasks.resize(branches.size(), task);
         });
         uint32_t total = 0;
@@ -202,8 +202,8 @@ std::string why_no_task(const TaskBoard& board, const TaskQuery& task_query) {
 
 ItemView view_of(const BelievedEntity& item, const SelfState& self, DistanceMetric metric) {
     const bool in_hand = item.who.id == self.carried.id;
-    const Vec2 position = in_hand ? self.position : item.position;
-    const Vec2 home = in_hand ? self.carried_home : item.home;
+    const Position position = in_hand ? self.position : item.position;
+    const Position home = in_hand ? self.carried_home : item.home;
     return {.position = position,
             .home = home,
             .misplaced = metric(position, home) > misplaced_m,

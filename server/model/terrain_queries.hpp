@@ -7,14 +7,14 @@
 namespace hearsay {
 
 /// Whether a body with this view cone sees the position: within range and angle, and with line of sight.
-inline bool has_in_sight(const Terrain& terrain, const Body& body, ViewCone view_cone, Vec2 position) {
+inline bool has_in_sight(const Terrain& terrain, const Body& body, ViewCone view_cone, Position position) {
     return view_cone.covers(body.heading, position - body.position) &&
            terrain.metric().squared(position, body.position) <= square(view_cone.range_m) &&
            terrain.line_of_sight(body.position, position);
 }
 
 /// Where one stands to `use` a thing of this kind.
-inline Vec2 standing_position(const Terrain& terrain, const Kind& kind, Vec2 position, Vec2 heading) {
+inline Position standing_position(const Terrain& terrain, const Kind& kind, Position position, Vec2 heading) {
     return terrain.beside(position, position + rotated(kind.stand_at, heading));
 }
 

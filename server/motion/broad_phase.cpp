@@ -59,11 +59,16 @@ void mark_around_large_bodies(World& world) {
 void find_neighbours(World& world, const ParallelFor& parallel_for) {
     measure_bodies(world);
     const SpatialGrid& grid = world.scene.moving;
+    std::vector<float>& heights = world.broad_phase.heights;
+    if (world.scene.metric.has_heights) heights.resize(world.scene.bodies.size());
     constexpr uint32_t entries_a_part = 2048;
     parallel_for((grid.size() + entries_a_part - 1) / entries_a_part, [&](size_t part) {
         const uint32_t first = static_cast<uint32_t>(part) * entries_a_part;
         const uint32_t last = std::min(first + entries_a_part, grid.size());
         mark_neighbours(world, first, last);
+        if (world.scene.metric.has_heights)
+            for (const Slot slot : std::span(grid.slots() + first, last - first))
+                heights[slot] = world.scene.bodies[slot].position.z;
         if (world.broad_phase.has_fast_bodies) mark_fast_bodies(world, {grid.slots() + first, last - first});
     });
     mark_around_large_bodies(world);

@@ -25,11 +25,11 @@ Ticks start_leg(World& world, Slot slot, float speed, float range_m, Ticks limit
         const Vec2 heading = left * (1 / left_m);
         const Vec2 leg = heading * (step_m * static_cast<float>(ticks));
         if (terrain.mesh() == nullptr) {
-            if (!terrain.can_walk(body.position, body.position + leg, radius_m)) continue;
+            if (!terrain.can_walk(body.position, Position::on_tiles(body.position + leg), radius_m)) continue;
         } else {
-            const Vec2 end = terrain.slide(body.position, leg, radius_m);
-            if (distance_squared(end, body.position + leg) > square(margin_m)) continue;
-            world.scene.far_states[slot].climb = heights::rise(body.position, end) / world.rules->seconds(ticks);
+            const Position end = terrain.slide(body.position, leg, radius_m);
+            if (distance_squared(end.flat(), body.position + leg) > square(margin_m)) continue;
+            world.scene.far_states[slot].climb = (end.z - body.position.z) / world.rules->seconds(ticks);
         }
         body.heading = heading;
         body.velocity = heading * speed;

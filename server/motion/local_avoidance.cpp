@@ -45,7 +45,7 @@ public:
 
     std::span<const LocalAvoidance::Contact> anywhere() {
         const auto search = [&](const SpatialGrid& grid, float max_radius_m) {
-            grid.for_each_run(Aabb2::around(position_, reach_to(max_radius_m)), [&](SpatialGrid::Run run) {
+            grid.for_each_run(Aabb2::around(position_.flat(), reach_to(max_radius_m)), [&](SpatialGrid::Run run) {
                 for (uint32_t at = run.first; at < run.last && end_ != found_.end(); ++at)
                     consider(grid, at, max_radius_m);
             });
@@ -61,11 +61,11 @@ private:
     /// It leaves a body over `max_radius_m` to another search.
     [[gnu::always_inline]] void consider(const SpatialGrid& grid, uint32_t entry, float max_radius_m) {
         const Vec2 position = grid.position(entry);
-        const Vec2 offset = position - position_;
+        const Vec2 offset = position - position_.flat();
         const Slot other = grid.slots()[entry];
         if (length_squared(offset) >= square(reach_to(max_radius_m)) || other == slot_) return;
         if (!(world_.collision_radii[other] > 0) || world_.collision_radii[other] > max_radius_m) return;
-        if (!world_.terrain->are_on_one_storey(position_, position)) return;
+        if (!world_.terrain->are_on_one_storey(position_.z, world_.broad_phase.height_of(other))) return;
         const float apart_m = length(offset);
         const float gap_m = apart_m - collision_radius_m_ - world_.collision_radii[other];
         if (gap_m >= margin_m_) return;
@@ -75,7 +75,7 @@ private:
 
     const World& world_;
     Slot slot_;
-    Vec2 position_;
+    Position position_;
     float collision_radius_m_, margin_m_;
     LocalAvoidance::Buffer& found_;
     LocalAvoidance::Contact* end_ = found_.data();
@@ -95,13 +95,13 @@ void LocalAvoidance::find(const World& world, Slot slot, float margin_m) {
                                                      : ContactFinder(world, slot, margin_m, buffer).among(nearby);
 }
 
-Vec2 LocalAvoidance::deflect(Vec2 step, const Vec2* goal) const {
+Vec2 LocalAvoidance::deflect(Vec2 step, const Position* goal) const {
     const auto excess = [&](const Contact& contact) { return dot(step, contact.toward) - allowed_approach(contact); };
     const Contact& worst = *std::ranges::max_element(all(), {}, excess);
     if (excess(worst) <= 0) return step;
 
     constexpr float on_goal_m = 0.6F;
-    if (goal == nullptr || distance(*goal, worst.position) > on_goal_m) {
+    if (goal == nullptr || distance(goal->flat(), worst.position) > on_goal_m) {
         // Head on, each turns to its own right.
         const Vec2 right{-worst.toward.y, worst.toward.x};
         const float onward = allowed_approach(worst);

@@ -32,7 +32,7 @@ public:
     bool empty() const { return list_.empty(); }
 
     /// The step, deflected around the bodies in its way. It does not go around a body that stands on `goal`.
-    Vec2 deflect(Vec2 step, const Vec2* goal) const;
+    Vec2 deflect(Vec2 step, const Position* goal) const;
 
     /// Separation: this body's share of resolving the overlaps, at most `max_m` long.
     Vec2 push(float max_m) const;

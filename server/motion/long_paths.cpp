@@ -16,8 +16,8 @@ bool is_current(const RunningSearch& running, const World& world) {
     constexpr float jostled_m = 4;
     const PathRequest& was = running.search.request;
     const PathRequest now = path_request_of(world, running.slot);
-    return was.radius == now.radius && was.reach_m == now.reach_m && distance(was.from, now.from) < jostled_m &&
-           is_small_shift(distance(was.to, now.to), distance(now.from, now.to));
+    return was.radius == now.radius && was.reach_m == now.reach_m && length(was.from - now.from) < jostled_m &&
+           is_small_shift(length(was.to - now.to), length(now.from - now.to));
 }
 
 PathResult continue_search(RunningSearch& running, World& world, const PathFinder& paths, PathScratch& scratch,
@@ -29,10 +29,10 @@ PathResult continue_search(RunningSearch& running, World& world, const PathFinde
     if (result.is_unfinished) return result;
     MoveState& move_state = world.move_states[running.slot];
     if (result.found) {
-        const bool can_skip_start = terrain_with_doors_open(world).can_walk(world.scene.bodies[running.slot].position,
-                                                                            search.path[1], search.request.radius);
-        move_state.waypoints.assign(search.path.begin() + (can_skip_start ? 1 : 0), search.path.end());
-        move_state.end = search.is_partial() ? search.path.back() : search.request.to;
+        const bool can_skip_start = terrain_with_doors_open(world).can_walk(
+            world.scene.bodies[running.slot].position, Position::on_tiles(search.path[1]), search.request.radius);
+        move_state.waypoints = search.waypoints(can_skip_start ? 1 : 0);
+        move_state.end = search.is_partial() ? Position::on_tiles(search.path.back()) : search.request.to;
     }
     answer_path_request(world, running.slot, result.found);
     return result;

@@ -14,7 +14,7 @@ namespace {
     const Float4 from = float4_of(body.position, body.position);
     const Float4 left = float4_of(move_state.waypoint, move_state.goal) - from;
     const Float4 left_squared = lengths_squared(left);
-    const Float4 near_m = float4_of({}, {move_state.stop_m, move_state.stop_m}) + move_params.near_m;
+    const Float4 near_m = float4_of(Vec2{}, Vec2{move_state.stop_m, move_state.stop_m}) + move_params.near_m;
     if (!all_of(left_squared > near_m * near_m)) return false;
     const Float4 heading = shuffle<0, 1, 0, 1>(left * (1 / sqrt(left_squared)));
     const Float4 to = from + heading * move_params.full_step_m;

@@ -28,17 +28,18 @@ public:
     [[gnu::noinline]] void take_step() {
         // Rounded as docs/protocol.md says, since client-side prediction must match it bit for bit.
         const float step_m = speed_ / static_cast<float>(world_.rules->tick_rate);
-        body_.position = terrain_.slide(body_.position, move_state_.goal * step_m, kind_.radius_m);
-        body_.heading = direction_or(move_state_.goal, body_.heading);
+        body_.position = terrain_.slide(body_.position, move_state_.goal.flat() * step_m, kind_.radius_m);
+        body_.heading = direction_or(move_state_.goal.flat(), body_.heading);
         move_state_.mode = MoveState::MoveMode::stay;
     }
 
     [[gnu::noinline]] void glide() {
-        const Vec2 next = body_.position + move_state_.goal * world_.tick_s;
+        const Vec2 next = body_.position + move_state_.goal.flat() * world_.tick_s;
         if (world_.now() >= move_state_.until || !terrain_.bounds().contains(next)) {
             move_state_.mode = MoveState::MoveMode::stay;
         } else {
-            body_.position = terrain_.mesh() == nullptr ? next : terrain_.mesh()->drifted(body_.position, next);
+            body_.position =
+                terrain_.mesh() == nullptr ? Position::on_tiles(next) : terrain_.mesh()->drifted(body_.position, next);
         }
     }
 
@@ -57,9 +58,9 @@ public:
         const LocalAvoidance contacts(world_, slot_, 2 * full_step_m_);
         if (!contacts.empty()) return follow_segment_among(contacts);
         const Vec2 step = next_step();
-        const Vec2 from = body_.position;
+        const Position from = body_.position;
         shift(step);
-        if (distance_squared(from, body_.position) < length_squared(step) / 4) replan();
+        if (length_squared(from - body_.position) < length_squared(step) / 4) replan();
         note_progress(full_step_m_ - length(step));
     }
 
@@ -68,7 +69,7 @@ private:
     float stalled_s() const { return static_cast<float>(move_state_.stalled_ticks) * world_.tick_s; }
 
     /// Closed doors do not block a segment, since the body will stop at one and use it.
-    bool is_open(Vec2 from, Vec2 to) const {
+    bool is_open(Position from, Position to) const {
         return terrain_with_doors_open(world_).can_walk(from, to, kind_.radius_m);
     }
 
@@ -107,7 +108,7 @@ private:
     }
 
     /// The step, deflected around others. A very fast body slows down if its swerve would put a wall in its way.
-    Vec2 swerve(const LocalAvoidance& contacts, Vec2 step, const Vec2* goal) const {
+    Vec2 swerve(const LocalAvoidance& contacts, Vec2 step, const Position* goal) const {
         constexpr float long_step_m = 0.5F;
         constexpr float careful_step_m = 0.2F;
         const Vec2 bent = contacts.deflect(step, goal);
@@ -136,10 +137,12 @@ private:
                                  !world_.rules->traits_of(world_.activities[slot_].intent.action).travels();
         if (needs_range && terrain_.metric()(body_.position, move_state_.goal) > move_state_.reach_m) return false;
         bool taken = false;
-        world_.scene.moving.for_each_near(move_state_.waypoint, 2 * kind_.radius_m, [&](Slot other, Vec2 position) {
-            taken = taken || (other != slot_ && world_.collision_radii[other] > 0 &&
-                              terrain_.are_on_one_storey(position, move_state_.waypoint));
-        });
+        world_.scene.moving.for_each_near(
+            move_state_.waypoint.flat(), 2 * kind_.radius_m, [&](Slot other, Vec2 /*position*/) {
+                taken =
+                    taken || (other != slot_ && world_.collision_radii[other] > 0 &&
+                              terrain_.are_on_one_storey(world_.broad_phase.height_of(other), move_state_.waypoint.z));
+            });
         return taken && is_crowded_half_way() &&
                terrain_.can_walk(body_.position, move_state_.waypoint, kind_.radius_m);
     }
@@ -148,7 +151,7 @@ private:
     bool is_crowded_half_way() const {
         bool crowded = false;
         world_.scene.moving.for_each_near(
-            (body_.position + move_state_.waypoint) * 0.5F,
+            (body_.position + move_state_.waypoint.flat()) * 0.5F,
             2 * (kind_.radius_m + std::max(kind_.radius_m, world_.broad_phase.usual_radius_m)),
             [&](Slot other, Vec2 /*position*/) {
                 crowded = crowded || (other != slot_ && world_.collision_radii[other] > 0);
@@ -184,8 +187,8 @@ private:
         const bool to_position = move_state_.mode == MoveState::MoveMode::position;
         if (is_there(move_state_, body_.position, terrain_) && to_position) return finish();
         if (move_state_.state == MoveState::State::walking &&
-            distance_squared(body_.position, move_state_.waypoint) < square(0.01F)) {
-            if (!terrain_.are_on_one_storey(body_.position, move_state_.waypoint)) {
+            length_squared(body_.position - move_state_.waypoint) < square(0.01F)) {
+            if (!terrain_.are_on_one_storey(body_.position.z, move_state_.waypoint.z)) {
                 replan();
             } else if (!move_state_.waypoints.empty()) {
                 next_segment();
@@ -225,7 +228,7 @@ void walk_slow_path(World& world, Slot slot, std::vector<Slot>& path_requests) {
     if (is_due_a_plan(move_state, world.now())) plan(world, slot, path_requests);
     if (body.holder != no_slot) return;
 
-    const Vec2 from = body.position;
+    const Position from = body.position;
     PathFollower walker(world, slot);
     if (move_state.state == MoveState::State::walking) {
         walker.follow_segment();

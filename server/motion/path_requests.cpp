@@ -40,14 +40,15 @@ public:
           requests_(requests) {}
 
     void to_position() {
-        const Vec2 goal = move_state_.goal;
+        const Position goal = move_state_.goal;
         if (is_there(move_state_, body_.position, terrain_)) return stop(MoveState::State::arrived);
         const DistanceMetric metric = terrain_.metric();
         const float distance_m = metric(body_.position, goal);
         if (!move_state_.waypoints.empty() && is_small_shift(metric(goal, move_state_.end), distance_m)) return;
         if (can_walk_to(goal)) return go_straight(goal, goal);
         if (move_state_.stop_m > radius_ && distance_m > move_state_.stop_m) {
-            const Vec2 near_enough = beside(goal + (body_.position - goal) * (0.99F * move_state_.stop_m / distance_m));
+            const Position near_enough =
+                beside(goal + (body_.position - goal) * (0.99F * move_state_.stop_m / distance_m));
             const bool is_near = !metric.has_heights || metric(near_enough, goal) <= move_state_.stop_m;
             if (is_near && can_walk_to(near_enough) && terrain_.line_of_sight(near_enough, goal))
                 return go_straight(near_enough, goal);
@@ -59,7 +60,7 @@ public:
         constexpr int tries = 8;
         const RandomKey key = world_.random.with(world_.now(), body_.id);
         const auto [centre, reach_m] = wander_ground();
-        std::optional<Vec2> indirect_goal;
+        std::optional<Position> indirect_goal;
         for (int attempt = 0; attempt < 2 * tries && !(attempt == tries && indirect_goal); ++attempt) {
             const uint64_t bits = key.with(attempt).bits();
             const Vec2 offset = Vec2{static_cast<float>(static_cast<int16_t>(bits)),
@@ -67,7 +68,8 @@ public:
                                 (1.F / 32768);
             if (length_squared(offset) > 1 || length_squared(offset) < 0.01F) continue;
             // The later tries stay close, for a body in a small room.
-            const Vec2 position = terrain_.beside(centre, centre + offset * (attempt < tries ? reach_m : reach_m / 4));
+            const Position position =
+                terrain_.beside(centre, centre + offset * (attempt < tries ? reach_m : reach_m / 4));
             if (can_walk_to(position)) return go_straight(position, position);
             if (!indirect_goal && can_stand_at(position)) indirect_goal = position;
         }
@@ -75,35 +77,35 @@ public:
     }
 
     void away() {
-        const Vec2 threat = move_state_.goal;
+        const Position threat = move_state_.goal;
         const Vec2 away = direction_or(body_.position - threat, body_.heading);
         if (move_state_.wants_path || (move_state_.state == MoveState::State::walking && still_leads_away(away)))
             return;
         for (const Vec2 turn : std::span(turns).first(turns_not_back)) {
-            const Vec2 position = beside(body_.position + rotated(turn, away) * dash_m);
+            const Position position = beside(body_.position + rotated(turn, away) * dash_m);
             if (!can_walk_to(position)) continue;
             move_state_.is_direct = turn == turns.front();
             return go_straight(position, position);
         }
         move_state_.is_direct = false;
-        const std::optional<Vec2> refuge = farthest_from(threat, away);
+        const std::optional<Position> refuge = farthest_from(threat, away);
         refuge ? request_path(*refuge) : wait_a_moment();
     }
 
 private:
-    Vec2 beside(Vec2 flat) const { return terrain_.beside(body_.position, flat); }
-    bool can_walk_to(Vec2 position) const { return terrain_.can_walk(body_.position, position, radius_); }
-    bool can_stand_at(Vec2 position) const {
+    Position beside(Vec2 flat) const { return terrain_.beside(body_.position, flat); }
+    bool can_walk_to(Position position) const { return terrain_.can_walk(body_.position, position, radius_); }
+    bool can_stand_at(Position position) const {
         return terrain_.fits(position, radius_) && terrain_.are_connected(body_.position, position);
     }
 
     /// The circle to pick positions in: around the body, or the nearest one that lies `within` reach of home.
-    std::pair<Vec2, float> wander_ground() const {
+    std::pair<Position, float> wander_ground() const {
         const OptionId option = world_.activities[slot_].intent.option;
         const float within_m = option == none<OptionId> ? infinity : world_.rules->options[option].within_m;
         if (within_m == infinity) return {body_.position, wander_m};
         const float reach_m = std::min(within_m, wander_m);
-        const Vec2 home = world_.scene.homes[slot_];
+        const Position home = world_.scene.homes[slot_];
         const Vec2 out = body_.position - home;
         return {terrain_.beside(home, home + direction_or(out, {}) * std::min(length(out), within_m - reach_m)),
                 reach_m};
@@ -111,19 +113,19 @@ private:
 
     bool still_leads_away(Vec2 away) const {
         if (!move_state_.waypoints.empty())
-            return distance(move_state_.end, move_state_.goal) > distance(body_.position, move_state_.goal);
+            return length(move_state_.end - move_state_.goal) > length(body_.position - move_state_.goal);
         const Vec2 left = move_state_.waypoint - body_.position;
         return dot(left, away) > (move_state_.is_direct ? 0.95F : 0) * length(left);
     }
 
-    std::optional<Vec2> farthest_from(Vec2 threat, Vec2 away) const {
-        std::optional<Vec2> best;
-        float farthest_m = distance(body_.position, threat) + 0.5F;
+    std::optional<Position> farthest_from(Position threat, Vec2 away) const {
+        std::optional<Position> best;
+        float farthest_m = length(body_.position - threat) + 0.5F;
         for (const float reach_m : {1.F, 2.F, 4.F, 7.F, 11.F}) {
             for (const Vec2 turn : turns) {
                 const Vec2 position = body_.position + rotated(turn, away) * reach_m;
                 // Penalizes directions that lead past the threat.
-                const float worth_m = distance(position, threat) + std::min(turn.x, 0.F) * reach_m / 2;
+                const float worth_m = distance(position, threat.flat()) + std::min(turn.x, 0.F) * reach_m / 2;
                 if (worth_m <= farthest_m || !can_stand_at(beside(position))) continue;
                 best = beside(position);
                 farthest_m = worth_m;
@@ -144,14 +146,14 @@ private:
         move_state_.until = world_.now() + std::max(world_.rules->tick_rate / 2, 1);
     }
 
-    void go_straight(Vec2 waypoint, Vec2 end) {
+    void go_straight(Position waypoint, Position end) {
         stop(MoveState::State::walking);
         move_state_.waypoint = waypoint;
         move_state_.end = end;
     }
 
     /// Meanwhile the body keeps following its current segment, if it has one.
-    void request_path(Vec2 end) {
+    void request_path(Position end) {
         move_state_.end = end;
         if (move_state_.state != MoveState::State::walking) move_state_.state = MoveState::State::standing;
         if (!std::exchange(move_state_.wants_path, true)) requests_.push_back(slot_);

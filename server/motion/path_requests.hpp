@@ -24,7 +24,7 @@ void answer_path_request(World& world, Slot slot, bool found);
 inline bool is_small_shift(float shift_m, float distance_m) { return shift_m < std::max(1.F, distance_m / 4); }
 
 /// Whether a move to a position is near enough to stop.
-inline bool is_there(const MoveState& move_state, Vec2 position, const Terrain& terrain) {
+inline bool is_there(const MoveState& move_state, Position position, const Terrain& terrain) {
     return terrain.metric().squared(position, move_state.goal) <= square(move_state.stop_m) &&
            (terrain.line_of_sight(position, move_state.goal) || !terrain.is_walkable(move_state.goal));
 }

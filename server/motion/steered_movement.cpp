@@ -11,7 +11,7 @@ namespace hearsay {
         return;
     }
     Body& body = world.scene.bodies[slot];
-    const Vec2 steering_output = world.move_states[slot].goal * world.tick_s;
+    const Vec2 steering_output = world.move_states[slot].goal.flat() * world.tick_s;
     const float top = world.scene.speed_of(slot, kind.speed);
     const float forward = std::clamp(dot(body.velocity, body.heading), 0.F, top);
     const float speed = std::clamp(forward + steering_output.x * kind.steering->acceleration, 0.F, top);

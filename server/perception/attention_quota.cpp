@@ -10,7 +10,7 @@ std::span<const Percept> look_with_quotas(SightQuery& sight_query, const Percept
     const Body& body = scene.bodies[self];
     const auto is_noticed = [&](KindId kind) { return sight_params.notices->has(kind); };
     std::vector<Slot>& attended = scratch.attended;
-    std::vector<SpatialGrid::Entry>& found = scratch.found;
+    std::vector<SeenAt>& found = scratch.found;
     found.clear();
     for (const AttentionQuota& share : *sight_params.shares) {
         SightParams narrowed = sight_params;
@@ -27,13 +27,12 @@ std::span<const Percept> look_with_quotas(SightQuery& sight_query, const Percept
         for (const Percept& seen : sight_query.look(context, self, narrowed, invalid_entity))
             found.push_back({seen.position, scene.slot_of(seen.id)});
     }
-    std::ranges::sort(found, {}, [&](const SpatialGrid::Entry& one) {
+    std::ranges::sort(found, {}, [&](const SeenAt& one) {
         return std::pair{context.rules.metric.squared(one.position, body.position), one.slot};
     });
     attended.resize(found.size());
-    std::ranges::transform(found, attended.begin(), &SpatialGrid::Entry::slot);
-    std::erase_if(found,
-                  [&](const SpatialGrid::Entry& one) { return one.position == scene.bodies[one.slot].position; });
+    std::ranges::transform(found, attended.begin(), &SeenAt::slot);
+    std::erase_if(found, [&](const SeenAt& one) { return one.position == scene.bodies[one.slot].position; });
     const Slot aimed_at = scene.slot_of(target);
     if (aimed_at != no_slot && aimed_at != self && std::ranges::find(attended, aimed_at) == attended.end() &&
         has_in_sight(context.terrain, body, sight_params.view_cone, scene.bodies[aimed_at].position))

@@ -17,6 +17,15 @@ size_t ConeHits::filter(const Scene& scene, KindFilter kinds, size_t first, size
     return to;
 }
 
+void ConeHits::find_heights(const Scene& scene, size_t first, size_t last, float eye_z) {
+    grow_to(zs, xs.size());
+    grow_to(eye_zs, xs.size());
+    for (size_t at = first; at < last; ++at) {
+        zs[at] = scene.position_of(slots[at]).z;
+        eye_zs[at] = eye_z;
+    }
+}
+
 void ConeSearch::run(ConeHits& hits) {
     hits.clear_for(entries_);
     find_in_cones(cones_.data(), {spans_.data(), span_count_}, hits);

@@ -13,6 +13,7 @@ namespace hearsay {
 /// Grid entries that lie in cones, each with its cone's eye. The columns have room for whole vectors past `count`.
 struct ConeHits {
     std::vector<float> xs, ys, eye_xs, eye_ys;
+    std::vector<float> zs, eye_zs;  ///< Only on a mesh, and only after `find_heights`.
     std::vector<Slot> slots;
     size_t count = 0;
 
@@ -39,10 +40,18 @@ struct ConeHits {
         count = kept;
     }
 
+    /// Looks up the heights of the hits [first, last), which one eye sees. The grids hold none.
+    void find_heights(const Scene& scene, size_t first, size_t last, float eye_z);
+
     /// Up to 64 of them.
     RayBatch lines_from(size_t first) const {
-        return {&eye_xs[first], &eye_ys[first], &xs[first], &ys[first],
-                static_cast<int>(std::min<size_t>(count - first, lane_count))};
+        return {&eye_xs[first],
+                &eye_ys[first],
+                &xs[first],
+                &ys[first],
+                static_cast<int>(std::min<size_t>(count - first, lane_count)),
+                first < zs.size() ? &eye_zs[first] : nullptr,
+                first < zs.size() ? &zs[first] : nullptr};
     }
 };
 
@@ -56,7 +65,7 @@ struct ConeBand {
         if (view_cone.cos_half < -1) return Aabb2::around(eye, view_cone.range_m + 0.01F);
         // Along an axis the cone reaches as far as its nearer edge, or its whole range once it holds that axis.
         const Float4 along = float4_of(-heading, heading);
-        const Float4 across = float4_of({heading.y, heading.x}, {heading.y, heading.x});
+        const Float4 across = splat_pair({heading.y, heading.x});
         const Float4 edge = along * view_cone.cos_half + max(across, -across) * view_cone.sin_half;
         const Float4 holds_axis = along >= view_cone.cos_half ? Float4{1, 1, 1, 1} : Float4{};
         const Float4 extent = view_cone.range_m * (max(edge, holds_axis) + 0.002F) + 0.01F;

@@ -37,7 +37,7 @@ public:
 
     /// A loop that has ruled out `has_several_stats` can say so, and then makes no call.
     template <bool may_have_several_stats = true>
-    void add(Slot slot, const Body& body, Vec2 position) {
+    void add(Slot slot, const Body& body, Position position) {
         Percept& seen = *next_++;
         seen.id = body.id;
         seen.position = position;

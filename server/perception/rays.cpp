@@ -21,7 +21,7 @@ void find_entities(const PerceptionContext& context, Slot self, float reach_m, s
     const Scene& scene = context.scene;
     const Body& body = scene.bodies[self];
     ConeHits& hits = scratch.hits;
-    const ConeBand band{body.position, body.heading, {.range_m = reach_m}};
+    const ConeBand band{body.position.flat(), body.heading, {.range_m = reach_m}};
     scratch.search.run_one(scene, band, self, {}, hits);
     for (size_t at = 0; at < hits.count; ++at) prefetch_bytes(&scene.bodies[hits.slots[at]], 1);
     hits.keep_if([&](Slot slot) {
@@ -81,6 +81,7 @@ void cast_at_entities(const PerceptionContext& context, Slot self, const RayFan&
     const Body& body = context.scene.bodies[self];
     find_entities(context, self, fan.range_m() + widest_m, names, scratch);
     ConeHits& found = scratch.hits;
+    if (context.scene.metric.has_heights) found.find_heights(context.scene, 0, found.count, body.position.z);
     std::vector<LocalBody>& things = scratch.bodies;
     grow_to(things, found.count * names.size() + 1);
     LocalBody* next = things.data();
@@ -88,9 +89,10 @@ void cast_at_entities(const PerceptionContext& context, Slot self, const RayFan&
         const RayBatch lines = found.lines_from(first);
         for_each_lane(context.terrain.visible_mask(lines), [&](int line) {
             const KindId kind = context.scene.bodies[found.slots[first + line]].kind;
-            Vec2 offset = lines.end(line) - body.position;
+            Vec2 offset = lines.end(line) - body.position.flat();
             if (const DistanceMetric metric = context.terrain.metric(); metric.has_heights)
-                offset = direction_or(offset, body.heading) * metric(lines.end(line), body.position);
+                offset = direction_or(offset, body.heading) *
+                         metric(Position::at(lines.end(line), lines.zs[line]), body.position);
             const float radius_m = context.rules.kinds[kind].radius_m;
             for (uint32_t row = 0; row < names.size(); ++row) {
                 *next = {to_local(offset, body.heading), radius_m, row};
@@ -108,7 +110,7 @@ void cast_at_tiles(const Terrain& terrain, const Body& body, const RayFan& fan, 
     if (const MeshTerrain* mesh = terrain.mesh()) return cast_at_mesh(*mesh, body, fan, lowest, reach_m, sectors);
     fill_with_infinity(sectors);
     if (terrain.fits(body.position, reach_m + 0.01F)) return;
-    const TileScan scan(terrain, body.position, lowest, reach_m);
+    const TileScan scan(terrain, body.position.flat(), lowest, reach_m);
     if (scan.is_inside_wall()) return fan.mark(0, 180, 0, sectors);
 
     const float tile_m = terrain.tile_size_m();

@@ -29,7 +29,7 @@ template <bool HasDetail, class Visit>
         const Slot slot = slots[lane];
         const Body& body = bodies[slot];
         if (body.id == invalid_entity) continue;
-        Vec2 position{xs[lane], ys[lane]};
+        Position position{xs[lane], ys[lane], body.position.z};
         if (HasDetail && (body.velocity != Vec2{} || body.position != position) && scene.is_far(slot))
             position = scene.position_of(slot);
         visit(slot, body, position);
@@ -55,7 +55,7 @@ template <class Visit>
 }  // namespace
 
 bool finds_gone(const PerceptionContext& context, const Body& body, ViewCone view_cone, EntityId entity,
-                Vec2 position) {
+                Position position) {
     constexpr float same_position_m = 0.05F;
     if (!view_cone.covers(body.heading, position - body.position)) return false;
     const Slot slot = context.scene.slot_of(entity);
@@ -89,7 +89,7 @@ bool finds_gone(const PerceptionContext& context, const Body& body, ViewCone vie
         return look_with_quotas(*this, context, self, sight_params, target, quota_scratch_);
     const Body& body = context.scene.bodies[self];
     const auto attention = static_cast<size_t>(sight_params.attention);
-    ConeBand band{body.position, body.heading, sight_params.view_cone};
+    ConeBand band{body.position.flat(), body.heading, sight_params.view_cone};
     // In a crowd the search starts small and widens only while attention is left, so its cost stays flat.
     const KindFilter kinds(context, sight_params);
     const size_t limit = crowd_threshold(sight_params.attention);
@@ -104,6 +104,7 @@ bool finds_gone(const PerceptionContext& context, const Body& body, ViewCone vie
     moved_.clear();
     while (true) {
         filter_hits(context.scene, kinds);
+        if (context.scene.metric.has_heights) hits_.find_heights(context.scene, 0, hits_.count, body.position.z);
         if (band.beyond_squared < 0 && band.view_cone.range_m >= range_m && hits_.count < lane_count)
             return attend_to(context, self, sight_params, target, order, candidates_from(context.terrain, 0));
         for (size_t first = 0; first < hits_.count; first += lane_count)
@@ -164,9 +165,9 @@ std::span<const Percept> SightQuery::attend_to_all(const PerceptionContext& cont
     PerceptBuilder builder(context, lane_count, percept_buffer_);
     if (builder.has_several_stats()) {
         for_each_present(context.scene, candidates,
-                         [&](Slot slot, const Body& other, Vec2 position) { builder.add(slot, other, position); });
+                         [&](Slot slot, const Body& other, Position position) { builder.add(slot, other, position); });
     } else {
-        for_each_present(context.scene, candidates, [&](Slot slot, const Body& other, Vec2 position) {
+        for_each_present(context.scene, candidates, [&](Slot slot, const Body& other, Position position) {
             builder.add<false>(slot, other, position);
         });
     }
@@ -204,10 +205,10 @@ size_t SightQuery::keep_visible(const PerceptionContext& context, Slot self, flo
                                 const SightCandidates& candidates, size_t visible) {
     grow_to(visible_, visible + lane_count);
     int64_t* keys = visible_.data();
-    const Vec2 eye = context.scene.bodies[self].position;
+    const Position eye = context.scene.bodies[self].position;
     const DistanceMetric metric = context.terrain.metric();
-    for_each_present(context.scene, candidates, [&](Slot slot, const Body& body, Vec2 position) {
-        if (std::bit_cast<uint64_t>(position) != std::bit_cast<uint64_t>(body.position)) [[unlikely]]
+    for_each_present(context.scene, candidates, [&](Slot slot, const Body& body, Position position) {
+        if (std::bit_cast<uint64_t>(position.flat()) != std::bit_cast<uint64_t>(body.position.flat())) [[unlikely]]
             moved_.push_back({position, slot});
         const float squared = metric.squared(position, eye);
         keys[visible] = int64_t{std::bit_cast<int32_t>(squared)} << 32U | slot;
@@ -242,12 +243,13 @@ size_t SightQuery::keep_visible(const PerceptionContext& context, Slot self, flo
     std::transform(keys, keys + visible, attended_.begin(), [](int64_t key) { return static_cast<Slot>(key); });
 }
 
-[[gnu::flatten, gnu::noinline]] std::span<const Percept> SightQuery::percepts_of(
-    const PerceptionContext& context, std::span<const Slot> slots, std::span<const SpatialGrid::Entry> seen_at) {
+[[gnu::flatten, gnu::noinline]] std::span<const Percept> SightQuery::percepts_of(const PerceptionContext& context,
+                                                                                 std::span<const Slot> slots,
+                                                                                 std::span<const SeenAt> seen_at) {
     PerceptBuilder builder(context, slots.size(), percept_buffer_);
     for (const Slot slot : slots) {
         const Body& body = context.scene.bodies[slot];
-        const auto earlier = std::ranges::find(seen_at, slot, &SpatialGrid::Entry::slot);
+        const auto earlier = std::ranges::find(seen_at, slot, &SeenAt::slot);
         builder.add(slot, body, earlier == seen_at.end() ? context.scene.position_of(slot) : earlier->position);
     }
     return builder.all();

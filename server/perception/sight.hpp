@@ -10,11 +10,18 @@
 namespace hearsay {
 
 /// Whether the body looks at `position` and finds that the entity is not there.
-bool finds_gone(const PerceptionContext& context, const Body& body, ViewCone view_cone, EntityId entity, Vec2 position);
+bool finds_gone(const PerceptionContext& context, const Body& body, ViewCone view_cone, EntityId entity,
+                Position position);
+
+/// An entity that was seen elsewhere than its body is.
+struct SeenAt {
+    Position position;
+    Slot slot;
+};
 
 /// What `look_with_quotas` collects over its several looks.
 struct QuotaScratch {
-    std::vector<SpatialGrid::Entry> found;
+    std::vector<SeenAt> found;
     std::vector<Slot> attended;
 };
 
@@ -31,7 +38,7 @@ public:
 
     /// Percepts of the given entities, whether in sight or not. `seen_at` overrides their positions.
     std::span<const Percept> percepts_of(const PerceptionContext& context, std::span<const Slot> slots,
-                                         std::span<const SpatialGrid::Entry> seen_at = {});
+                                         std::span<const SeenAt> seen_at = {});
 
 private:
     std::span<const Percept> look_alone(const PerceptionContext& context, Slot self, const SightParams& sight_params,
@@ -65,8 +72,8 @@ private:
 
     ConeSearch search_;
     ConeHits hits_;
-    std::vector<int64_t> visible_;           ///< The squared distance's bits above the slot, so they sort by distance.
-    std::vector<SpatialGrid::Entry> moved_;  ///< Visible entities that a command moved, at their grid positions.
+    std::vector<int64_t> visible_;  ///< The squared distance's bits above the slot, so they sort by distance.
+    std::vector<SeenAt> moved_;     ///< Visible entities that a command moved, at their grid positions.
     std::vector<Slot> attended_;
     std::vector<int> shares_left_;
     PerceptBuffer percept_buffer_;

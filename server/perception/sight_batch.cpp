@@ -43,6 +43,10 @@ void SightBatch::run_all(const PerceptionContext& context, std::span<const Slot>
         ends_[observer] = end;
     }
     if (filters) filter_hits(context.scene, observers.size());
+    if (context.scene.metric.has_heights)
+        for (size_t observer = 0, first = 0; observer < observers.size(); first = ends_[observer++])
+            hits_.find_heights(context.scene, first, ends_[observer],
+                               context.scene.bodies[observers[observer]].position.z);
     grow_to(visible_mask_, hits_.count / lane_count + 2);
     for (size_t first = 0; first < hits_.count; first += lane_count) {
         const LaneMask lanes = context.terrain.visible_mask(hits_.lines_from(first));
@@ -62,7 +66,7 @@ bool SightBatch::aim(const PerceptionContext& context, Slot self, const ViewCone
     candidates.view_cone = view_cone;
     candidates.kinds = {context, sight.notices, sight.shares.empty() ? nullptr : &sight.shares};
     candidates.entries =
-        search_.add(context.scene, {body.position, body.heading, view_cone}, self, candidates.kinds, limit);
+        search_.add(context.scene, {body.position.flat(), body.heading, view_cone}, self, candidates.kinds, limit);
     return candidates.entries <= limit;
 }
 

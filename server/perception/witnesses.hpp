@@ -19,7 +19,7 @@ public:
         if (max_range_m <= usual_range_m) return;
         agents.for_each([&](Slot slot) {
             if (view_cones[slot].range_m > usual_range_m)
-                far_sighted_.add({context.scene.position_of(slot), slot}, view_cones[slot].range_m);
+                far_sighted_.add({context.scene.position_of(slot).flat(), slot}, view_cones[slot].range_m);
         });
         far_sighted_.sort(context.terrain.bounds());
     }
@@ -27,7 +27,7 @@ public:
     /// Calls `visit(slot, saw)`, perhaps twice, for each entity that sees `position` or else is within `noise_m` of it.
     /// Returns how many it tested. It skips the `still` grid, which holds no agents. `near` is scratch space.
     template <class Visit>
-    size_t for_each(Vec2 position, float noise_m, std::vector<uint32_t>& near, Visit&& visit) const {
+    size_t for_each(Position position, float noise_m, std::vector<uint32_t>& near, Visit&& visit) const {
         size_t tested = 0;
         const auto search = [&](const SpatialGrid& grid, float range_m, float heard_within_m) {
             const std::span<const uint32_t> entries =
@@ -37,8 +37,7 @@ public:
                 const Slot slot = grid.slots()[entry];
                 if (sees(slot, position)) {
                     visit(slot, true);
-                } else if (heard_within_m > 0 && context_.terrain.metric().squared(grid.position(entry), position) <=
-                                                     square(heard_within_m)) {
+                } else if (heard_within_m > 0 && is_within(grid, entry, position, heard_within_m)) {
                     visit(slot, false);
                 }
             }
@@ -51,14 +50,14 @@ public:
 
 private:
     /// Lists all candidates first, so that their bodies can be prefetched together.
-    std::span<const uint32_t> list_near(const SpatialGrid& grid, Vec2 position, float reach_m,
+    std::span<const uint32_t> list_near(const SpatialGrid& grid, Position position, float reach_m,
                                         std::vector<uint32_t>& near) const {
         size_t count = 0;
-        grid.for_each_run(Aabb2::around(position, reach_m), [&](SpatialGrid::Run run) {
+        grid.for_each_run(Aabb2::around(position.flat(), reach_m), [&](SpatialGrid::Run run) {
             grow_to(near, count + (run.last - run.first) + 1);
             for (uint32_t entry = run.first; entry < run.last; ++entry) {
                 near[count] = entry;
-                count += distance_squared(grid.position(entry), position) <= square(reach_m) ? 1 : 0;
+                count += distance_squared(grid.position(entry), position.flat()) <= square(reach_m) ? 1 : 0;
             }
         });
         const std::span<const uint32_t> entries(near.data(), count);
@@ -69,7 +68,12 @@ private:
         return entries;
     }
 
-    bool sees(Slot slot, Vec2 position) const {
+    bool is_within(const SpatialGrid& grid, uint32_t entry, Position position, float reach_m) const {
+        const float z = context_.scene.bodies[grid.slots()[entry]].position.z;
+        return context_.scene.metric.squared(Position::at(grid.position(entry), z), position) <= square(reach_m);
+    }
+
+    bool sees(Slot slot, Position position) const {
         return view_cones_[slot].range_m > 0 && !context_.rules.traits_of(context_.scene.bodies[slot].action).blinds &&
                has_in_sight(context_.terrain, context_.scene.body_now(slot), view_cones_[slot], position);
     }

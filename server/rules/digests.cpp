@@ -63,7 +63,7 @@ void digest_routes(const Rulebook& rules, Digests& digests) {
     Hasher hasher;
     for (const Spawn& spawn : rules.spawns) {
         if (spawn.route.empty()) continue;
-        for (const Vec2 point : spawn.route) hasher.add(point);
+        for (const Position point : spawn.route) hasher.add(point);
         digests["routes"] = hasher.value();
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/math/heights.hpp"
+#include "core/math/vec3.hpp"
 #include "rules/operators.hpp"
 
 // Runs a compiled expression. These are templates so that a hot EvalContext can compile them with direct calls.
@@ -38,8 +38,7 @@ template <class Context>
     if (!is_query(node.op) && !context.works_in_32_bits(node)) return operate(node.op, a, b, c);
     const Vec3 point{static_cast<float>(a), static_cast<float>(b), static_cast<float>(c)};
     if (!is_query(node.op)) return operate(node.op, point.x, point.y, point.z);
-    if (node.operand_count < 3) return context.answer(node, point.flat());
-    return distance_3d(point, {}) < 1e6F ? context.answer(node, heights::packed(point)) : not_a_number;
+    return context.answer(node, point);
 }
 
 template <class Context>

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/math/vec2.hpp"
+#include "core/math/vec3.hpp"
 #include "rules/names.hpp"
 
 namespace hearsay {
@@ -192,9 +192,8 @@ public:
 
     virtual EntityId entity(Subject subject) = 0;
 
-    /// For a node whose op `is_query`. `operands` are its evaluated operands, if it has any. A third is packed in as
-    /// a height.
-    virtual double answer(const Node& query, Vec2 operands) = 0;
+    /// For a node whose op `is_query`. `operands` are its evaluated operands, if it has any.
+    virtual double answer(const Node& query, Vec3 operands) = 0;
 
 private:
     Source source_;

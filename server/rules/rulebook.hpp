@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/map_source.hpp"
-#include "core/math/heights.hpp"
+#include "core/math/position.hpp"
 #include "core/table.hpp"
 #include "rules/behavior.hpp"
 #include "rules/builtin_actions.hpp"
@@ -82,7 +82,7 @@ struct Placement {
         float low_m = 0, high_m = 0;
     };
 
-    std::optional<Vec2> at;
+    std::optional<Position> at;
     std::optional<Aabb2> area;
     Location where;
     std::optional<Heights> heights;  ///< If they were written. On a mesh, loading puts `at` on its storey.
@@ -100,7 +100,7 @@ struct Spawn {
     Ticks respawn = forever;
     Location where;
     std::vector<StatRule> start_rules;
-    std::vector<Vec2> route;
+    std::vector<Position> route;
     std::vector<std::optional<float>> route_heights;  ///< As written, for the points of a list.
     Location route_where;
     bool is_route_a_reference = false;  ///< To an object of the map, by its id.

@@ -20,7 +20,7 @@ struct HistoryCall {
 
 }  // namespace
 
-double EmittedEvalContext::answer(const Node& query, Vec2 operands) {
+double EmittedEvalContext::answer(const Node& query, Vec3 operands) {
     if (functions::info_of(query.op).context != functions::Context::history) return present_.answer(query, operands);
     const auto on_history = []<class Descriptor>(Descriptor /*function*/, const HistoryCall& call) -> double {
         if constexpr (Descriptor::info.context == functions::Context::history)

@@ -50,7 +50,7 @@ public:
 
     EntityId entity(Subject subject) override { return present_.entity(subject); }
 
-    double answer(const Node& query, Vec2 operands) override;
+    double answer(const Node& query, Vec3 operands) override;
 
 private:
     EvalContext& present_;

@@ -49,7 +49,7 @@ public:
     const Body* body(EntityId id) const;
 
     /// Of a living entity.
-    Vec2 position_of(EntityId id) const { return scene().position_of(scene().slot_of(id)); }
+    Position position_of(EntityId id) const { return scene().position_of(scene().slot_of(id)); }
 
     /// The kind is empty if the entity has despawned.
     why::Who who(EntityId id) const;

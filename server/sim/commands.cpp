@@ -115,9 +115,10 @@ public:
             if (!may_have_existed(id, state_)) return no_such_entity(id);
         const Slot actor = world_.scene.slot_of(request.actor);
         const Slot agent = world_.scene.slot_of(request.agent);
-        const Vec2 position = request.position.value_or(world_.scene.position_of(actor == no_slot ? agent : actor));
+        const Position position = request.position.value_or(world_.scene.position_of(actor == no_slot ? agent : actor));
         const float strength = request.strength.value_or(rules_.concepts[concept_id].strength);
-        if (!world_.terrain->bounds().contains(position)) return {Refusal::invalid, "the place is not on the map"};
+        if (!world_.terrain->bounds().contains(position.flat()))
+            return {Refusal::invalid, "the place is not on the map"};
         if (!std::isfinite(strength) || strength < min_strength)
             return {Refusal::invalid, "the strength must be 0.05 or more"};
         Mind& mind = *state_.mind_to_write(agent);

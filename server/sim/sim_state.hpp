@@ -77,13 +77,13 @@ struct Watch {
 struct SimState final : MindReader, RayReader, SpawnInfoReader {
     SimState(WorldAsset loaded, const SimulationOptions& given);
 
-    std::optional<double> ask(Slot agent, const Node& query, Vec2 operands, EntityRef about) const override;
-    std::optional<Vec2> believed_position(Slot agent, EntityRef about) const override;
+    std::optional<double> ask(Slot agent, const Node& query, Vec3 operands, EntityRef about) const override;
+    std::optional<Position> believed_position(Slot agent, EntityRef about) const override;
     float last_score(Slot agent, ActivityTagId option) const override;
     float ray(EntityId agent, LabelId name, float degrees) const override;
     EntityId owner_of(EntityId entity) const override { return world.relations.owner_of(entity); }
     std::vector<EntityId> owned_by(EntityId owner) const override;
-    std::span<const Vec2> route_of(EntityId entity) const override;
+    std::span<const Position> route_of(EntityId entity) const override;
 
     const Rulebook& rules() const { return *asset.rules; }
     const CompiledRules& compiled() const { return *asset.compiled; }

@@ -4,8 +4,8 @@
 
 namespace hearsay {
 
-std::optional<TileCoord> Terrain::tile_under(Vec2 position) const {
-    const Vec2 at = in_tiles(position);
+std::optional<TileCoord> Terrain::tile_under(Position position) const {
+    const Vec2 at = in_tiles(position.flat());
     return is_inside({at, at}) ? std::optional(tile_at(at)) : std::nullopt;
 }
 
@@ -35,8 +35,8 @@ void Terrain::set_blocked(TileCoord tile, bool is_blocked, const Terrain& map) {
 
 /// Moves each end that lies in a blocked tile along the line to the tile's edge, and tests the rest of the line.
 bool Terrain::sees_past_own_tiles(Vec2 from, Vec2 to) const {
-    const std::optional<TileCoord> first = tile_under(from);
-    const std::optional<TileCoord> last = tile_under(to);
+    const std::optional<TileCoord> first = tile_under(Position::on_tiles(from));
+    const std::optional<TileCoord> last = tile_under(Position::on_tiles(to));
     if (!first || !last || !(dynamic_blocked_.at(first->x, first->y) || dynamic_blocked_.at(last->x, last->y)))
         return false;
     if (*first == *last) return true;
@@ -55,7 +55,7 @@ bool Terrain::sees_past_own_tiles(Vec2 from, Vec2 to) const {
         const float nudge_m = 4 * skin_ * tile_size_m_;
         const Vec2 out{edge.x + std::copysign(std::min(nudge_m, std::abs(toward.x - edge.x)), way.x),
                        edge.y + std::copysign(std::min(nudge_m, std::abs(toward.y - edge.y)), way.y)};
-        const TileCoord next = tile_under(out).value_or(tile);
+        const TileCoord next = tile_under(Position::on_tiles(out)).value_or(tile);
         const bool between_walls =
             next.x != tile.x && next.y != tile.y && is_wall(next.x, tile.y) && is_wall(tile.x, next.y);
         return between_walls ? std::nullopt : std::optional(out);
@@ -63,7 +63,8 @@ bool Terrain::sees_past_own_tiles(Vec2 from, Vec2 to) const {
     const std::optional<Vec2> start = exit_position(from, *first, to);
     const std::optional<Vec2> end = exit_position(to, *last, from);
     if (!start || !end) return false;
-    const bool are_neighbours = tile_under(*start) == last && tile_under(*end) == first;
+    const bool are_neighbours =
+        tile_under(Position::on_tiles(*start)) == last && tile_under(Position::on_tiles(*end)) == first;
     return are_neighbours || occlusion_.line_of_sight(*start, *end);
 }
 

@@ -25,7 +25,7 @@ struct NearestFitSearch {
     /// Adds to `work`, and pauses when that reaches `work_limit`. Returns whether the search has ended.
     bool advance(const Terrain& terrain, const Query& query, uint32_t& work, uint32_t work_limit);
 
-    HEARSAY_FIELDS(as_plain(ring), as_plain(step), as_position(nearest))
+    HEARSAY_FIELDS(as_plain(ring), as_plain(step), as_plain(nearest))
 };
 
 }  // namespace hearsay

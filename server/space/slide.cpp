@@ -74,10 +74,10 @@ private:
     float half_;
 };
 
-Vec2 Terrain::slide_near_walls(Vec2 from, Vec2 step, float radius) const {
+Position Terrain::slide_near_walls(Position from, Vec2 step, float radius) const {
     if (mesh_) return mesh_->slide(from, step);
     if (!is_walkable(from) || !is_finite(step)) return from;
-    if (is_clear(swept_box(from, from + step, radius))) return from + step;
+    if (is_clear(swept_box(from.flat(), from + step, radius))) return Position::on_tiles(from + step);
 
     const float max_range_m = std::max(std::abs(step.x), std::abs(step.y));
     const float across_map_m = std::max(size_m().x, size_m().y);
@@ -85,7 +85,7 @@ Vec2 Terrain::slide_near_walls(Vec2 from, Vec2 step, float radius) const {
     const float parts = std::max(std::ceil(std::min(max_range_m, across_map_m) * tiles_per_m_ * 2), 1.F);
     const Vec2 part{step.x / parts, step.y / parts};
 
-    const WallSlider slider(*this, room_at(in_tiles(from), half_side(radius)));
+    const WallSlider slider(*this, room_at(in_tiles(from.flat()), half_side(radius)));
     WallSlider::Coordinates at{from.x, from.y};
     for (auto left = static_cast<int>(parts); left > 0; --left) at = slider.short_step(at, part);
     return {at[0], at[1]};

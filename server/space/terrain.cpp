@@ -50,12 +50,12 @@ Terrain::Terrain(int width, int height, float tile_size_m, std::vector<Tile> til
       floor_(plane_of(width, height, tiles_, Tile::low)),
       occlusion_(plane_of(width, height, tiles_, Tile::wall), tiles_per_m_) {}
 
-bool Terrain::fits(Vec2 position, float radius) const {
+bool Terrain::fits(Position position, float radius) const {
     if (mesh_) return mesh_->fits(position);
-    return is_clear(Aabb2::around(in_tiles(position), half_side(radius) - skin_));
+    return is_clear(Aabb2::around(in_tiles(position.flat()), half_side(radius) - skin_));
 }
 
-bool Terrain::are_connected(Vec2 a, Vec2 b) const {
+bool Terrain::are_connected(Position a, Position b) const {
     const uint32_t region = region_at(a);
     return region != no_region && region == region_at(b);
 }
@@ -74,8 +74,9 @@ float Terrain::room_at(Vec2 at, float half) const {
     return std::max(room, skin_);
 }
 
-bool Terrain::can_walk(Vec2 from, Vec2 to, float radius) const {
-    return mesh_ ? mesh_->can_walk(from, to) : dispatch_avx2<&Terrain::can_walk_on_tiles>(*this, from, to, radius);
+bool Terrain::can_walk(Position from, Position to, float radius) const {
+    return mesh_ ? mesh_->can_walk(from, to)
+                 : dispatch_avx2<&Terrain::can_walk_on_tiles>(*this, from.flat(), to.flat(), radius);
 }
 
 bool Terrain::can_walk_on_tiles(Vec2 from, Vec2 to, float radius) const {
@@ -97,7 +98,7 @@ bool Terrain::can_walk_on_tiles(Vec2 from, Vec2 to, float radius) const {
 
 /// Depenetration: a body that overlaps a wall may go no deeper, and must be clear of it within three radii.
 [[gnu::noinline]] bool Terrain::can_walk_out(Vec2 from, Vec2 to, float radius) const {
-    if (fits(from, radius) || !is_walkable(from)) return false;
+    if (fits(Position::on_tiles(from), radius) || !is_walkable(Position::on_tiles(from))) return false;
     const float half = half_side(radius);
     const Vec2 start = in_tiles(from);
     const Vec2 end = in_tiles(to);
@@ -112,14 +113,14 @@ int Terrain::side_in_tiles(float radius) const {
     return static_cast<int>(std::min(std::ceil(2 * half_side(radius) - skin_), std::min(extent_.x, extent_.y) + 1));
 }
 
-std::optional<Vec2> Terrain::nearest_fit(Vec2 position, float radius, float reach_m) const {
+std::optional<Position> Terrain::nearest_fit(Position position, float radius, float reach_m) const {
     if (mesh_) return mesh_->nearest_fit(position, reach_m);
     if (fits(position, radius)) return position;
     NearestFitSearch search;
     uint32_t work = 0;
-    search.advance(*this, {position, radius, reach_m, [](Vec2) { return true; }}, work,
+    search.advance(*this, {position.flat(), radius, reach_m, [](Vec2) { return true; }}, work,
                    std::numeric_limits<uint32_t>::max());
-    return search.nearest;
+    return search.nearest ? std::optional(Position::on_tiles(*search.nearest)) : std::nullopt;
 }
 
 }  // namespace hearsay

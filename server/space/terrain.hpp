@@ -10,8 +10,7 @@
 #include <span>
 #include <vector>
 
-#include "core/math/heights.hpp"
-#include "core/math/vec2.hpp"
+#include "core/math/position.hpp"
 #include "core/simd/float4.hpp"
 #include "core/simd/lane_mask.hpp"
 #include "space/occlusion/occlusion_grid.hpp"
@@ -30,7 +29,7 @@ class MeshTerrain;
 /// Static collision, walkability and line of sight, on tiles or a 3D mesh. Positions are in metres, and everything
 /// outside is wall. On tiles, a body is a square of half side `radius`. Safe to read from any number of threads.
 ///
-/// On a mesh every body is as wide as the map's walker, and a position carries its height: see core/math/heights.hpp.
+/// On a mesh every body is as wide as the map's walker.
 class Terrain {
 public:
     /// In tiles. Further out, a float could no longer tell positions within a tile apart well enough.
@@ -45,26 +44,25 @@ public:
     /// Starts at the origin, except on a mesh.
     const Aabb2& bounds() const { return bounds_; }
     DistanceMetric metric() const { return {mesh_ != nullptr}; }
-    Vec2 nearest_on_map(Vec2 position) const {
+    Position nearest_on_map(Position position) const {
         const auto [low, high] = bounds_;
-        return metric().level_with(position,
-                                   {std::clamp(position.x, low.x, high.x), std::clamp(position.y, low.y, high.y)});
+        return position.level_at({std::clamp(position.x, low.x, high.x), std::clamp(position.y, low.y, high.y)});
     }
-    /// Whether bodies at these positions are close enough in height to touch.
-    bool are_on_one_storey(Vec2 a, Vec2 b) const { return !mesh_ || std::abs(heights::rise(a, b)) < touching_rise_m_; }
+    /// Whether bodies at these heights are close enough to touch.
+    bool are_on_one_storey(float z, float other_z) const { return std::abs(z - other_z) < touching_rise_m_; }
 
-    /// Turns `flat`, computed from `position`, into a position: on a mesh it gets the height of the same storey.
-    Vec2 beside(Vec2 position, Vec2 flat) const { return mesh_ ? beside_on_mesh(position, flat) : flat; }
-    /// Unpacks a position for output. z is 0 on tiles.
-    Vec3 point_of(Vec2 position) const;
-    /// Packs an input point without snapping it to the ground.
-    Vec2 position_of(Vec3 point) const;
-    /// Packs an input point, snapped to the storey there that is nearest in height.
-    Vec2 ground_at(Vec3 point) const;
+    /// The position at `flat` that is on the same storey as `position`.
+    Position beside(Position position, Vec2 flat) const {
+        return mesh_ ? beside_on_mesh(position, flat) : Position::on_tiles(flat);
+    }
+    /// An input point, not snapped to the ground. On tiles its height is dropped.
+    Position position_of(Vec3 point) const;
+    /// An input point, snapped to the storey there that is nearest in height.
+    Position ground_at(Vec3 point) const;
     /// The same for a point in the rules. Without `z`, it is as high as `asker`.
-    Vec2 ground_at(Vec2 flat, std::optional<float> z, Vec2 asker) const;
-    /// The same for a `point` inside an expression, whose z, if it has one, comes packed into its x and y.
-    Vec2 ground_of_operands(Vec2 operands, bool has_z, Vec2 asker) const;
+    Position ground_at(Vec2 flat, std::optional<float> z, Position asker) const {
+        return ground_at(at_height(flat, z.value_or(asker.z)));
+    }
 
     int width() const { return width_; }
     int height() const { return height_; }
@@ -75,22 +73,23 @@ public:
     const BitPlane& tiles_from(Tile lowest) const { return lowest == Tile::wall ? occlusion_.plane() : solid(); }
 
     /// Whether the point lies on floor. False for one that is not finite.
-    bool is_walkable(Vec2 position) const {
-        const Vec2 at = in_tiles(position);
+    bool is_walkable(Position position) const {
+        const Vec2 at = in_tiles(position.flat());
         if (!is_inside({at, at})) return mesh_ && is_walkable_on_mesh(position);
         return !solid().at(static_cast<int>(at.x), static_cast<int>(at.y));
     }
 
     /// Whether a body there overlaps only floor.
-    bool fits(Vec2 position, float radius) const;
+    bool fits(Position position, float radius) const;
 
     /// The nearest position within `reach_m` where the body fits.
-    std::optional<Vec2> nearest_fit(Vec2 position, float radius, float reach_m) const;
+    std::optional<Position> nearest_fit(Position position, float radius, float reach_m) const;
 
     /// Whether no wall lies on the line. The same in both directions, and never through a corner where two walls touch.
-    bool line_of_sight(Vec2 from, Vec2 to) const {
+    bool line_of_sight(Position from, Position to) const {
         if (mesh_) return line_of_sight_on_mesh(from, to);
-        return occlusion_.line_of_sight(from, to) || (blocked_count_ > 0 && sees_past_own_tiles(from, to));
+        return occlusion_.line_of_sight(from.flat(), to.flat()) ||
+               (blocked_count_ > 0 && sees_past_own_tiles(from.flat(), to.flat()));
     }
 
     /// `line_of_sight` along many lines at once.
@@ -103,12 +102,12 @@ public:
     void prefetch_around(Vec2 position) const { occlusion_.prefetch_around(position); }
 
     /// Whether a body can walk the straight line. One that starts overlapping a wall may walk out of it.
-    bool can_walk(Vec2 from, Vec2 to, float radius) const;
+    bool can_walk(Position from, Position to, float radius) const;
 
     /// Where a body ends after a step of any length, sliding along what stops it. docs/maps.md gives the rule.
-    Vec2 slide(Vec2 from, Vec2 step, float radius) const {
-        const Vec2 to = from + step;
-        return is_step_clear(splat_pair(from), splat_pair(from) + splat_pair(step), half_side(radius))
+    Position slide(Position from, Vec2 step, float radius) const {
+        const Position to = from.level_at(from + step);
+        return is_step_clear(splat_pair(from.flat()), splat_pair(from.flat()) + splat_pair(step), half_side(radius))
                    ? to
                    : slide_near_walls(from, step, radius);
     }
@@ -125,7 +124,7 @@ public:
     }
 
     /// Prefetches the tiles that a step from there will test.
-    void prefetch_under(Vec2 position) const {
+    void prefetch_under(Position position) const {
         const Float4 at = float4_of(position, position) * tiles_per_m_ + Float4{0, -0.5F, 0, 0.5F};
         solid().prefetch(truncate(min(max(at, Float4{}), float4_of(extent_, extent_))));
     }
@@ -138,12 +137,12 @@ public:
     }
 
     /// Whether floor joins the two points, ignoring body size and dynamic obstacles. Constant time.
-    bool are_connected(Vec2 a, Vec2 b) const;
+    bool are_connected(Position a, Position b) const;
 
     /// The same number for points that `are_connected`, and `no_region` for one that is not on floor.
-    uint32_t region_at(Vec2 position) const {
+    uint32_t region_at(Position position) const {
         if (mesh_) return region_on_mesh(position);
-        const Vec2 at = in_tiles(position);
+        const Vec2 at = in_tiles(position.flat());
         const bool on_floor =
             is_inside({at, at}) && !floor_.as_labelled().at(static_cast<int>(at.x), static_cast<int>(at.y));
         return on_floor ? floor_.region(tile_at(at)) : no_region;
@@ -151,7 +150,7 @@ public:
     static constexpr uint32_t no_region = 0xffffffff;
 
     /// Empty outside the map.
-    std::optional<TileCoord> tile_under(Vec2 position) const;
+    std::optional<TileCoord> tile_under(Position position) const;
     Aabb2 bounds_of(TileCoord tile) const;
 
     /// A copy that can take dynamic obstacles. It allocates all that they need, so that the first costs no more.
@@ -197,15 +196,15 @@ private:
 
     bool can_walk_on_tiles(Vec2 from, Vec2 to, float radius) const;
     bool can_walk_out(Vec2 from, Vec2 to, float radius) const;
-    Vec2 slide_near_walls(Vec2 from, Vec2 step, float radius) const;
+    Position slide_near_walls(Position from, Vec2 step, float radius) const;
     bool sees_past_own_tiles(Vec2 from, Vec2 to) const;
     LaneMask visible_mask_past_own_tiles(const RayBatch& lines) const;
 
-    [[gnu::cold]] bool is_walkable_on_mesh(Vec2 position) const;
-    [[gnu::cold]] bool line_of_sight_on_mesh(Vec2 from, Vec2 to) const;
+    [[gnu::cold]] bool is_walkable_on_mesh(Position position) const;
+    [[gnu::cold]] bool line_of_sight_on_mesh(Position from, Position to) const;
     [[gnu::cold]] LaneMask visible_mask_on_mesh(const RayBatch& lines) const;
-    [[gnu::cold]] uint32_t region_on_mesh(Vec2 position) const;
-    [[gnu::cold]] Vec2 beside_on_mesh(Vec2 position, Vec2 flat) const;
+    [[gnu::cold]] uint32_t region_on_mesh(Position position) const;
+    [[gnu::cold]] Position beside_on_mesh(Position position, Vec2 flat) const;
 
     int width_, height_;
     float tile_size_m_, tiles_per_m_;
@@ -213,7 +212,7 @@ private:
     float skin_;   ///< Skin width in tiles: the wall overlap that is tolerated, a few times the rounding of a position.
     Float4 outer_reach_;  ///< The map's limits for a body: left, top, right and bottom.
     std::shared_ptr<const MeshTerrain> mesh_;
-    float touching_rise_m_ = 0;
+    float touching_rise_m_ = std::numeric_limits<float>::infinity();
     int blocked_count_ = 0;
     Aabb2 bounds_;
     bool has_low_tiles_;  ///< Without any, what stops walking is what stops sight.

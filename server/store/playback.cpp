@@ -78,7 +78,7 @@ void Playback::apply(const saved::Entry& entry) {
     if (entry.has_command()) {
         // A no-op in an exact replay. In a diverged one, it gives the new entity its recorded id if possible.
         if (entry.new_id() > 0) last_id = std::max(last_id, entry.new_id() - 1);
-        const Command command = read_command(entry.command());
+        const Command command = read_command(entry.command(), simulation_.terrain());
         if (options_.before_command) options_.before_command(command);
         const CommandResult result = simulation_.apply(command);
         ++report_.commands;

@@ -101,7 +101,7 @@ std::unique_ptr<Simulation> restore(WorldAsset asset, size_t parts, const std::f
     auto state = std::make_unique<SimState>(
         std::move(asset),
         SimulationOptions{.seed = world.seed(), .path_budget = world.path_budget(), .runtime = std::move(runtime)});
-    const Decoder decoder(world.names(), state->rules(), world.tick());
+    const Decoder decoder(world.names(), state->rules(), state->asset.level->terrain, world.tick());
     read_world(decoder, world, *state);
     state->jobs.for_ranges(parts - 1, 1, [&](size_t first, size_t last, size_t /*worker*/) {
         for (size_t number = first + 1; number <= last; ++number) {

@@ -23,10 +23,10 @@ public:
         for (const Event& event : scene_.events)
             if (!rules_.traits_of(event.action).is_death() && learners_.has(event.actor_kind) &&
                 is(event.target_kind, steering_.food))
-                count(record_.meals, &EpisodeTrace::meals, event.position);
+                count(record_.meals, &EpisodeTrace::meals, event.position.flat());
         for (const DespawnEvent& despawned : scene_.despawns)
             if (learners_.has(despawned.kind) && despawned.cause != DespawnEvent::Cause::expired)
-                count(record_.deaths, &EpisodeTrace::deaths, despawned.position);
+                count(record_.deaths, &EpisodeTrace::deaths, despawned.position.flat());
         colliding_.resize(scene_.bodies.size());
         for (Slot slot = 0; slot < scene_.bodies.size(); ++slot) {
             const Body& body = scene_.bodies[slot];
@@ -34,7 +34,7 @@ public:
             if (learners_.has(body.kind)) {
                 watch_learner(slot, body);
             } else if (trace_ != nullptr && is(body.kind, steering_.predator)) {
-                trace_->predators[body.id].push_back(body.position);
+                trace_->predators[body.id].push_back(body.position.flat());
             }
         }
     }
@@ -51,16 +51,17 @@ private:
 
     void watch_learner(Slot slot, const Body& body) {
         record_.minutes += 1 / (60.0 * rules_.tick_rate);
-        if (trace_ != nullptr) trace_->learners[body.id].push_back(body.position);
+        if (trace_ != nullptr) trace_->learners[body.id].push_back(body.position.flat());
         const bool was_colliding = colliding_[slot] == body.id;
         const float reach_m = rules_.kinds[body.kind].radius_m + (was_colliding ? parted_gap_m : collision_gap_m);
         bool collides = false;
-        scene_.for_each_near(body.position, reach_m + widest_m_, [&](Slot other, Vec2 position) {
+        scene_.for_each_near(body.position.flat(), reach_m + widest_m_, [&](Slot other, Vec2 position) {
             const KindId kind = scene_.bodies[other].kind;
             collides = collides || (other != slot && is(kind, steering_.avoid) &&
-                                    rules_.metric(position, body.position) < reach_m + rules_.kinds[kind].radius_m);
+                                    rules_.metric(Position::at(position, scene_.bodies[other].position.z),
+                                                  body.position) < reach_m + rules_.kinds[kind].radius_m);
         });
-        if (collides && !was_colliding) count(record_.collisions, &EpisodeTrace::collisions, body.position);
+        if (collides && !was_colliding) count(record_.collisions, &EpisodeTrace::collisions, body.position.flat());
         colliding_[slot] = collides ? body.id : invalid_entity;
     }
 

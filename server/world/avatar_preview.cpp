@@ -15,7 +15,8 @@ AvatarPreview::AvatarPreview(const World& world, const RuleIdRemap& remap) : rem
     grow_slots(world_, 1);
 }
 
-std::vector<double> AvatarPreview::stats_of(const Player& player, Vec2 position, std::span<const double> old_stats) {
+std::vector<double> AvatarPreview::stats_of(const Player& player, Position position,
+                                            std::span<const double> old_stats) {
     const Kind* const was = avatar_kind(player, remap_.before);
     const Kind* const kind = avatar_kind(player, remap_.after);
     const std::span<double> stats = world_.scene.stats(0);

@@ -15,7 +15,7 @@ public:
     AvatarPreview(const World& world, const RuleIdRemap& remap);
 
     /// With its new stats started, and within all its bounds, also those that vary.
-    std::vector<double> stats_of(const Player& player, Vec2 position, std::span<const double> old_stats);
+    std::vector<double> stats_of(const Player& player, Position position, std::span<const double> old_stats);
 
 private:
     const RuleIdRemap& remap_;

@@ -6,7 +6,7 @@
 
 #include "core/fields/fields.hpp"
 #include "core/ids.hpp"
-#include "core/math/vec2.hpp"
+#include "core/math/position.hpp"
 #include "rules/names.hpp"
 
 namespace hearsay {
@@ -14,7 +14,8 @@ namespace hearsay {
 /// What a `spawn` effect asks for.
 struct EffectSpawn {
     KindId kind{};
-    Vec2 position, heading;
+    Position position;
+    Vec2 heading;
     EntityId owner = invalid_entity, bearer = invalid_entity;
 
     HEARSAY_FIELDS(as_required(kind), as_position(position), as_plain(heading), owner, bearer)

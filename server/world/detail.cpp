@@ -22,7 +22,7 @@ void catch_up_position(World& world, Slot slot) {
     FarState& far_state = scene.far_states[slot];
     if (far_state.moved_to >= scene.moves_done()) return;
     if (Body& body = scene.bodies[slot]; body.velocity != Vec2{}) {
-        const Vec2 position = scene.position_of(slot);
+        const Position position = scene.position_of(slot);
         body.position = scene.metric.has_heights ? world.terrain->slide(body.position, position - body.position,
                                                                         world.kind_at(slot).radius_m)
                                                  : position;

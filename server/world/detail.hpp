@@ -24,8 +24,8 @@ template <class Visit>
 void for_each_far_within(const World& world, Vec2 centre, float reach_m, Visit&& visit) {
     if (world.scene.far.size() == 0) return;
     world.scene.far.for_each_near(centre, reach_m + world.scene.far_slack_m, [&](Slot slot, Vec2 /*listed_at*/) {
-        const Vec2 position = world.scene.position_of(slot);
-        if (distance_squared(position, centre) <= square(reach_m)) visit(slot, position);
+        const Position position = world.scene.position_of(slot);
+        if (distance_squared(position.flat(), centre) <= square(reach_m)) visit(slot, position);
     });
 }
 

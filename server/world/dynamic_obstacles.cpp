@@ -72,7 +72,7 @@ void free_if_caught(World& world, Slot slot) {
         return;
     constexpr float reach_tiles = 8;
     const float radius_m = world.kind_at(slot).radius_m;
-    const std::optional<Vec2> floor =
+    const std::optional<Position> floor =
         terrain.nearest_fit(body.position, radius_m, radius_m + reach_tiles * terrain.tile_size_m());
     if (floor && terrain.are_connected(body.position, *floor)) relocate(world, slot, *floor);
 }
@@ -85,9 +85,10 @@ void clear_tile(World& world, TileCoord tile) {
         world.terrain->tile_size_m() + 2 * (world.max_speed * world.tick_s + world.max_collision_radius_m);
     std::vector<Slot> around;
     world.scene.moving.for_each_near(centre, reach_m, [&](Slot slot, Vec2 /*position*/) { around.push_back(slot); });
-    for_each_far_within(world, centre, reach_m + longest_leg_m, [&](Slot slot, Vec2 position) {
+    for_each_far_within(world, centre, reach_m + longest_leg_m, [&](Slot slot, Position position) {
         const Vec2 velocity = world.scene.bodies[slot].velocity;
-        if (dot(velocity, centre - position) > 0 || distance(position, centre) <= reach_m) around.push_back(slot);
+        if (dot(velocity, centre - position.flat()) > 0 || distance(position.flat(), centre) <= reach_m)
+            around.push_back(slot);
     });
     std::ranges::sort(around);
     for (const Slot slot : around) {
@@ -169,8 +170,8 @@ void change_obstacles(World& world, std::span<const ObstacleChange> changes) {
     }
     for (const TileCoord tile : redraw_tiles(obstacles, tiles)) {
         const Aabb2 box = world.terrain->bounds_of(tile);
-        const Vec2 centre = (box.low + box.high) * 0.5F;
-        obstacles.path_review.changes.push_back({centre, terrain_with_doors_open(world).is_walkable(centre),
+        const Position centre = Position::on_tiles((box.low + box.high) * 0.5F);
+        obstacles.path_review.changes.push_back({centre.flat(), terrain_with_doors_open(world).is_walkable(centre),
                                                  static_cast<uint32_t>(world.entity_flags.size())});
     }
     // By index, since freeing one adds it to the list.

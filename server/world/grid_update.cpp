@@ -35,7 +35,7 @@ void sort_into(SpatialGrid& grid, const World& world, const SlotSet& members, st
 void sort_bodies(SpatialGrid& grid, const World& world, const SlotSet& members,
                  std::vector<SpatialGrid::Entry>& scratch, const ParallelFor& parallel_for) {
     sort_into(grid, world, members, scratch, parallel_for,
-              [bodies = world.scene.bodies.data()](Slot slot) { return bodies[slot].position; });
+              [bodies = world.scene.bodies.data()](Slot slot) { return bodies[slot].position.flat(); });
 }
 
 void sort_still(World& world, std::vector<SpatialGrid::Entry>& scratch, const ParallelFor& parallel_for) {
@@ -78,7 +78,7 @@ void sort_far_grid(World& world, std::vector<SpatialGrid::Entry>& scratch, const
             const LaneMask strayed = sets.strayed[block] & sets.in_far_grid[block];
             sets.strayed[block] = strayed & sets.updated[block];
             SlotSet::for_each_of(block, strayed, [&](Slot slot) {
-                world.listed_at[slot] = world.scene.position_of(slot);
+                world.listed_at[slot] = world.scene.position_of(slot).flat();
                 if (world.scene.bodies[slot].velocity != Vec2{}) sets.strayed.set(slot, true);
             });
         }

@@ -29,7 +29,7 @@ Slot take_slot(World& world) {
 void leave_still_grid(World& world, Slot slot) {
     EntityFlags& entity_flags = world.entity_flags[slot];
     if (!entity_flags.in_still_grid) return;
-    world.scene.still.remove(world.scene.bodies[slot].position, slot);
+    world.scene.still.remove(world.scene.bodies[slot].position.flat(), slot);
     entity_flags.in_still_grid = false;
     entity_flags.in_moving_grid = true;
     world.index_flags(slot);
@@ -147,7 +147,7 @@ void backdate(World& world, Slot slot, Tick spawned_at) {
     add_to_indexes(world, slot);
 }
 
-void relocate(World& world, Slot slot, Vec2 position) {
+void relocate(World& world, Slot slot, Position position) {
     prepare_to_move(world, slot);
     leave_still_grid(world, slot);
     world.settled_rules[slot] = {};

@@ -11,7 +11,7 @@ constexpr uint32_t surplus_spawn = 0x80000000;
 
 struct SpawnParams {
     KindId kind{};
-    Vec2 position;
+    Position position;
     Vec2 heading{1, 0};
     std::span<const StatValue> stats;  ///< In place of the kind's.
     uint32_t spawned_by = no_spawn;
@@ -32,7 +32,7 @@ void despawn(World& world, Slot slot, DespawnEvent::Cause cause, EntityId by = i
 void backdate(World& world, Slot slot, Tick spawned_at);
 
 /// Teleports it, and what it holds.
-void relocate(World& world, Slot slot, Vec2 position);
+void relocate(World& world, Slot slot, Position position);
 
 /// Sets the flags that derive from the entity's kind and controller.
 void derive_entity_flags(World& world, Slot slot);

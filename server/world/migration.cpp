@@ -193,10 +193,10 @@ void migrate_players(World& world, const RuleIdRemap& remap) {
     }
 }
 
-Vec2 nearest_floor(const World& world, EntityRef who, Vec2 position) {
+Position nearest_floor(const World& world, EntityRef who, Position position) {
     const Terrain& terrain = *world.terrain;
-    if (terrain.is_walkable(position)) return terrain.ground_at(terrain.point_of(position));
-    const Vec2 on_map = terrain.nearest_on_map(position);
+    if (terrain.is_walkable(position)) return terrain.ground_at(position.point());
+    const Position on_map = terrain.nearest_on_map(position);
     const float radius_m = world.rules->kinds[who.kind].radius_m;
     constexpr float near_tiles = 64;
     if (const auto fit = terrain.nearest_fit(on_map, radius_m, near_tiles * terrain.tile_size_m())) return *fit;
@@ -311,12 +311,12 @@ void update_players_names(World& world) {
 
 size_t fit_to_terrain(World& world, const ParallelFor& parallel_for) {
     const Aabb2 map = world.terrain->bounds();
-    std::vector<Vec2> floors(world.entity_flags.size());
+    std::vector<Position> floors(world.entity_flags.size());
     const std::vector<Slot> misplaced = select_slots(world, parallel_for, [&](Slot slot) {
         const Body& body = world.scene.bodies[slot];
         if (body.id == invalid_entity) return false;
         // A puppet's own server says where it may stand.
-        if (world.entity_flags[slot].controller == Controller::host && map.contains(body.position)) return false;
+        if (world.entity_flags[slot].controller == Controller::host && map.contains(body.position.flat())) return false;
         world.scene.homes[slot] = nearest_floor(world, world.ref_at(slot), world.scene.homes[slot]);
         world.move_states[slot].invalidate_path();
         floors[slot] = body.holder == no_slot ? nearest_floor(world, world.ref_at(slot), body.position) : body.position;

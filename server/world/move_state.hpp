@@ -4,7 +4,7 @@
 
 #include "core/fields/fields.hpp"
 #include "core/ids.hpp"
-#include "core/math/vec2.hpp"
+#include "core/math/position.hpp"
 
 namespace hearsay {
 
@@ -32,14 +32,14 @@ struct MoveState {
     bool is_direct = false;   ///< It is fleeing in a straight line, and not around something.
     bool ends_on_touch = false;
     uint16_t stalled_ticks = 0;  ///< Of walking, since it was last far from `anchor`.
-    Vec2 goal;
+    Position goal;               ///< In the last three modes it is no position, and only its x and y count.
     float stop_m = 0;
     float reach_m = 0;  ///< The acceptable distance when `goal` cannot be reached.
-    Vec2 waypoint;      ///< The end of this segment.
-    Vec2 end;           ///< What the path was planned towards.
+    Position waypoint;  ///< The end of this segment.
+    Position end;       ///< What the path was planned towards.
     Vec2 anchor;
-    Tick until = 0;               ///< When a glide stops, or a body with nowhere to go retries.
-    std::vector<Vec2> waypoints;  ///< Those after `waypoint`, last first.
+    Tick until = 0;                   ///< When a glide stops, or a body with nowhere to go retries.
+    std::vector<Position> waypoints;  ///< Those after `waypoint`, last first.
 
     /// Whether only a push can move the body on this tick.
     bool is_at_rest() const {
@@ -48,7 +48,7 @@ struct MoveState {
     }
 
     /// Resets the state for a new move.
-    void start_move(MoveMode new_mode, Vec2 new_goal) {
+    void start_move(MoveMode new_mode, Position new_goal) {
         mode = new_mode;
         goal = new_goal;
         state = State::standing;
@@ -68,7 +68,7 @@ struct MoveState {
     }
 
     HEARSAY_FIELDS(mode, state, needs_plan, wants_path, is_direct, ends_on_touch, stalled_ticks, as_position(goal),
-                   stop_m, reach_m, as_position(waypoint), as_position(end), as_position(anchor), as_tick(until),
+                   stop_m, reach_m, as_position(waypoint), as_position(end), as_plain(anchor), as_tick(until),
                    as_position(waypoints))
 };
 

@@ -17,12 +17,12 @@ bool is_outdated(const World& world, Slot slot, bool any_walled, std::span<const
     constexpr float segment_work = 8;
     const MoveState& move_state = world.move_states[slot];
     const Terrain& terrain = terrain_with_doors_open(world);
-    const Vec2 here = world.scene.position_of(slot);
-    Vec2 from = here;
+    const Position here = world.scene.position_of(slot);
+    Position from = here;
     float left_m = 0;
     for (size_t leg = 0; leg <= move_state.waypoints.size(); ++leg) {
-        const Vec2 to = leg == 0 ? move_state.waypoint : move_state.waypoints[move_state.waypoints.size() - leg];
-        const float leg_m = distance(from, to);
+        const Position to = leg == 0 ? move_state.waypoint : move_state.waypoints[move_state.waypoints.size() - leg];
+        const float leg_m = length(from - to);
         work += static_cast<uint64_t>(segment_work + leg_m / terrain.tile_size_m() / 8);
         if (any_walled && !terrain.can_walk(from, to, world.kind_at(slot).radius_m)) return true;
         left_m += leg_m;
@@ -30,7 +30,8 @@ bool is_outdated(const World& world, Slot slot, bool any_walled, std::span<const
     }
     if (move_state.waypoints.empty()) return false;
     work += opened.size();
-    return std::ranges::any_of(opened, [&](Vec2 gap) { return distance(here, gap) + distance(gap, from) < left_m; });
+    return std::ranges::any_of(
+        opened, [&](Vec2 gap) { return distance(here.flat(), gap) + distance(gap, from.flat()) < left_m; });
 }
 
 }  // namespace

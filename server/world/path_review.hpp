@@ -19,7 +19,7 @@ struct PathReview {
         bool is_opening = false;  ///< Otherwise it has become a wall.
         uint32_t slots_left = 0;
 
-        HEARSAY_FIELDS(as_position(centre), is_opening, as_plain(slots_left))
+        HEARSAY_FIELDS(as_plain(centre), is_opening, as_plain(slots_left))
     };
 
     std::vector<Change> changes;  ///< Oldest first.

@@ -36,31 +36,31 @@ void for_each_share(float low, float high, int count, float tile_m, Visit visit)
 
 }  // namespace
 
-bool is_in_shape(const Placement& placement, Vec2 point) {
+bool is_in_shape(const Placement& placement, Position point) {
     const std::vector<float> crossings = crossings_at(placement, point.y);
     for (size_t at = 0; at + 1 < crossings.size(); at += 2)
         if (point.x >= crossings[at] && point.x <= crossings[at + 1]) return true;
     return false;
 }
 
-std::optional<Vec2> point_across(const Placement& placement, float y, RandomKey key) {
+std::optional<Position> point_across(const Placement& placement, float y, RandomKey key) {
     const std::vector<float> crossings = crossings_at(placement, y);
     if (crossings.empty()) return std::nullopt;
     const size_t at = size_t{2} * key.with(0).below(static_cast<uint32_t>(crossings.size() / 2));
-    return Vec2{crossings[at] + (crossings[at + 1] - crossings[at]) * key.with(1).unit(), y};
+    return Position{crossings[at] + (crossings[at + 1] - crossings[at]) * key.with(1).unit(), y};
 }
 
-std::optional<Vec2> nearest_floor_in(const Placement& placement, const Terrain& terrain, Vec2 near) {
+std::optional<Position> nearest_floor_in(const Placement& placement, const Terrain& terrain, Position near) {
     const Aabb2 area = placement.area.value_or(Aabb2{});
     const float tile_m = terrain.tile_size_m();
-    std::optional<Vec2> best;
+    std::optional<Position> best;
     const auto look_along = [&](float y) {
         const std::vector<float> crossings = crossings_at(placement, y);
         for (size_t at = 0; at + 1 < crossings.size(); at += 2) {
             for_each_share(crossings[at], crossings[at + 1], terrain.width(), tile_m, [&](float left, float right) {
-                const Vec2 position{(left + right) / 2, y};
+                const Position position{(left + right) / 2, y};
                 if (terrain.is_walkable(position) &&
-                    (!best || distance_squared(position, near) < distance_squared(*best, near)))
+                    (!best || length_squared(position - near) < distance_squared(best->flat(), near.flat())))
                     best = position;
             });
         }

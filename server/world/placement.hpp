@@ -10,12 +10,12 @@
 namespace hearsay {
 
 /// Whether the point lies in the area as it was drawn.
-bool is_in_shape(const Placement& placement, Vec2 point);
+bool is_in_shape(const Placement& placement, Position point);
 
 /// A point on the line at `y` that is in the shape, however thin that is.
-std::optional<Vec2> point_across(const Placement& placement, float y, RandomKey key);
+std::optional<Position> point_across(const Placement& placement, float y, RandomKey key);
 
 /// The floor in the shape that is nearest to `near`, as close to the middle of its tile as the shape allows.
-std::optional<Vec2> nearest_floor_in(const Placement& placement, const Terrain& terrain, Vec2 near);
+std::optional<Position> nearest_floor_in(const Placement& placement, const Terrain& terrain, Position near);
 
 }  // namespace hearsay

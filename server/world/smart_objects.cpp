@@ -12,7 +12,7 @@ namespace {
 /// At least 1, so that a prop with no `prepare` time still has two distinct states.
 Ticks slide_ticks(const Spot& spot) { return std::max(spot.prepare, 1); }
 
-Vec2 prop_position(const World& world, const SmartObject& smart_object, const Spot& spot, Ticks slid) {
+Position prop_position(const World& world, const SmartObject& smart_object, const Spot& spot, Ticks slid) {
     const float share = static_cast<float>(slid) / static_cast<float>(slide_ticks(spot));
     return world.terrain->beside(
         smart_object.position,
@@ -24,8 +24,8 @@ Slot prop_on_track(const World& world, const SmartObject& smart_object, size_t s
     const Slot slot = world.scene.slot_of(smart_object.spots[spot].prop);
     if (slot == no_slot) return no_slot;
     const Body& prop = world.scene.bodies[slot];
-    const Vec2 expected = prop_position(world, smart_object, world.rules->kinds[smart_object.kind].spots[spot],
-                                        smart_object.spots[spot].slid);
+    const Position expected = prop_position(world, smart_object, world.rules->kinds[smart_object.kind].spots[spot],
+                                            smart_object.spots[spot].slid);
     const bool is_there = std::min(world.rules->metric(prop.position, expected),
                                    world.rules->metric(prop.position, world.scene.homes[slot])) <= misplaced_m;
     return prop.holder == no_slot && is_there ? slot : no_slot;
@@ -42,7 +42,8 @@ bool slide_prop(World& world, SmartObject& smart_object, size_t index) {
     if (slot != no_slot) {
         prepare_to_move(world, slot);
         Body& prop = world.scene.bodies[slot];
-        const Vec2 next = state.slid == before ? prop.position : prop_position(world, smart_object, spot, state.slid);
+        const Position next =
+            state.slid == before ? prop.position : prop_position(world, smart_object, spot, state.slid);
         prop.velocity = (next - prop.position) * static_cast<float>(world.rules->tick_rate);
         prop.position = next;
         world.note_shifted(slot);
@@ -110,7 +111,7 @@ void spawn_props(World& world, EntityId object_id) {
     for (size_t index = 0; index < smart_object.spots.size(); ++index) {
         const Spot& spot = world.rules->kinds[smart_object.kind].spots[index];
         if (spot.prop == none<KindId>) continue;
-        const Vec2 at = prop_position(world, smart_object, spot, 0);
+        const Position at = prop_position(world, smart_object, spot, 0);
         const Slot prop = spawn(world, {spot.prop, at, direction_or(smart_object.position - at, smart_object.heading)});
         if (prop != no_slot) smart_object.spots[index].prop = world.scene.bodies[prop].id;
     }

@@ -18,8 +18,8 @@ using MatchKey = std::tuple<KindId, std::string, std::array<float, 6>, uint32_t>
 /// `kind` is the entry's, under the new rules.
 std::optional<MatchKey> match_key_of(const Spawn& spawn, KindId kind, const Rulebook& rules, MatchLevel match_level) {
     const bool named = spawn.name != none<SpawnNameId>;
-    const Vec2 at = spawn.placement.at.value_or(Vec2{-1, -1});
-    const Aabb2 box = spawn.placement.area.value_or(Aabb2{at, at});
+    const Position at = spawn.placement.at.value_or(Position{-1, -1});
+    const Aabb2 box = spawn.placement.area.value_or(Aabb2{at.flat(), at.flat()});
     const auto [low_m, high_m] = spawn.placement.heights.value_or(Placement::Heights{});
     const std::array position{box.low.x, box.low.y, box.high.x, box.high.y, low_m, high_m};
     if (match_level == MatchLevel::position_and_count) return MatchKey{kind, {}, position, spawn.count};

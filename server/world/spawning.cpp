@@ -11,7 +11,7 @@ namespace hearsay {
 namespace {
 
 /// Scans the area's tiles, starting from a random one.
-std::optional<Vec2> any_floor_in(const Aabb2& area, const Terrain& terrain, RandomKey key) {
+std::optional<Position> any_floor_in(const Aabb2& area, const Terrain& terrain, RandomKey key) {
     const float tile_m = terrain.tile_size_m();
     const auto left = static_cast<uint32_t>(area.low.x / tile_m);
     const auto top = static_cast<uint32_t>(area.low.y / tile_m);
@@ -23,8 +23,8 @@ std::optional<Vec2> any_floor_in(const Aabb2& area, const Terrain& terrain, Rand
         const uint32_t row = top + tile / columns;
         const Vec2 centre =
             Vec2{static_cast<float>(left + tile % columns) + 0.5F, static_cast<float>(row) + 0.5F} * tile_m;
-        const Vec2 position{std::clamp(centre.x, area.low.x, area.high.x),
-                            std::clamp(centre.y, area.low.y, area.high.y)};
+        const Position position{std::clamp(centre.x, area.low.x, area.high.x),
+                                std::clamp(centre.y, area.low.y, area.high.y)};
         if (terrain.is_walkable(position)) return position;
     }
     return std::nullopt;
@@ -38,18 +38,18 @@ Aabb3 bounds_of(const Placement& placement, const MeshTerrain& mesh) {
 }
 
 /// On ground that is open now, or failing that under a blocker, as at the start. A walker is then put beside it.
-std::optional<Vec2> position_for(const World& world, const Placement& placement, KindId kind, RandomKey key) {
+std::optional<Position> position_for(const World& world, const Placement& placement, KindId kind, RandomKey key) {
     const float radius_m = world.rules->kinds[kind].radius_m;
-    const std::optional<Vec2> open = choose_position(placement, radius_m, *world.terrain, key);
+    const std::optional<Position> open = choose_position(placement, radius_m, *world.terrain, key);
     return open || !world.obstacles.terrain_copies ? open
                                                    : choose_position(placement, radius_m, static_terrain(world), key);
 }
 
-std::optional<Vec2> position_of(const World& world, const Spawn& entry, uint64_t id) {
+std::optional<Position> position_of(const World& world, const Spawn& entry, uint64_t id) {
     return position_for(world, entry.placement, entry.kind, world.random.with(id));
 }
 
-Slot spawn_at(World& world, uint32_t spawn_index, Vec2 position, EntityId id = invalid_entity) {
+Slot spawn_at(World& world, uint32_t spawn_index, Position position, EntityId id = invalid_entity) {
     const Spawn& entry = world.rules->spawns[spawn_index];
     return spawn(world, {.kind = entry.kind,
                          .position = position,
@@ -61,7 +61,7 @@ Slot spawn_at(World& world, uint32_t spawn_index, Vec2 position, EntityId id = i
 }
 
 Slot spawn_one_of(World& world, uint32_t spawn_index) {
-    const std::optional<Vec2> position = position_of(world, world.rules->spawns[spawn_index], world.last_id + 1);
+    const std::optional<Position> position = position_of(world, world.rules->spawns[spawn_index], world.last_id + 1);
     return position ? spawn_at(world, spawn_index, *position) : no_slot;
 }
 
@@ -71,9 +71,9 @@ bool spawn_crowd(World& world, uint32_t spawn_index, uint32_t count) {
     constexpr float band_m = 64;
     const Spawn& entry = world.rules->spawns[spawn_index];
     if (!world.rules->kinds[entry.kind].spots.empty()) return false;  // Its props' ids would be interleaved.
-    std::vector<std::pair<EntityId, Vec2>> crowd;
+    std::vector<std::pair<EntityId, Position>> crowd;
     for (uint64_t id = world.last_id + 1; crowd.size() < count; ++id) {
-        const std::optional<Vec2> position = position_of(world, entry, id);
+        const std::optional<Position> position = position_of(world, entry, id);
         if (!position) return false;
         crowd.emplace_back(EntityId{id}, *position);
     }
@@ -98,7 +98,7 @@ std::vector<StatValue> starting_stats_of(const Player& player, const Rulebook& r
     return stats;
 }
 
-bool spawn_avatar(World& world, Player& player, std::optional<Vec2> position = {}) {
+bool spawn_avatar(World& world, Player& player, std::optional<Position> position = {}) {
     const Rulebook& rules = *world.rules;
     const KindId kind = player.kind_under(rules);
     const bool resumes = player.parked && !player.parked->is_dead;
@@ -159,7 +159,8 @@ size_t expiries_a_tick(const World& world) {
 
 }  // namespace
 
-std::optional<Vec2> choose_position(const Placement& placement, float radius_m, const Terrain& terrain, RandomKey key) {
+std::optional<Position> choose_position(const Placement& placement, float radius_m, const Terrain& terrain,
+                                        RandomKey key) {
     if (placement.at) return terrain.is_walkable(*placement.at) ? placement.at : std::nullopt;
     if (const MeshTerrain* mesh = terrain.mesh()) return mesh->random_position(bounds_of(placement, *mesh), key);
     const Aabb2 whole{{}, terrain.size_m()};
@@ -169,13 +170,14 @@ std::optional<Vec2> choose_position(const Placement& placement, float radius_m, 
     if (area.low.x > area.high.x || area.low.y > area.high.y) return std::nullopt;
     constexpr int tries = 256;
     const auto draw = [&, size = area.high - area.low](int attempt) {
-        return area.low + Vec2{size.x * key.with(attempt, 0).unit(), size.y * key.with(attempt, 1).unit()};
+        return Position::on_tiles(area.low +
+                                  Vec2{size.x * key.with(attempt, 0).unit(), size.y * key.with(attempt, 1).unit()});
     };
-    const auto has_room = [&](Vec2 position) {
+    const auto has_room = [&](Position position) {
         return terrain.is_walkable(position) && terrain.fits(position, radius_m);
     };
     for (int attempt = 0; attempt < tries; ++attempt)
-        if (const Vec2 position = draw(attempt);
+        if (const Position position = draw(attempt);
             has_room(position) && (placement.outline.empty() || is_in_shape(placement, position)))
             return position;
     if (placement.outline.empty()) return any_floor_in(area, terrain, key);

@@ -11,7 +11,8 @@ namespace hearsay {
 constexpr uint32_t burst_per_tick = 1024;
 
 /// A walkable position within the placement, where the body fits if sampling finds one. Empty if it has no floor.
-std::optional<Vec2> choose_position(const Placement& placement, float radius_m, const Terrain& terrain, RandomKey key);
+std::optional<Position> choose_position(const Placement& placement, float radius_m, const Terrain& terrain,
+                                        RandomKey key);
 
 /// Spawns that many entities from one entry in Rulebook::spawns.
 void spawn_from(World& world, uint32_t spawn_index, uint32_t count);

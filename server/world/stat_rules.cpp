@@ -19,7 +19,7 @@ public:
 
     /// What such a function's `on_truth` is given here: the part of a TruthCall that needs no mind.
     struct StatRuleCall : functions::Call {
-        Vec2 operands;
+        Vec3 operands;
         const World& world;
         OwnStatsEvalContext& own;
 
@@ -39,13 +39,13 @@ public:
         }
     };
 
-    double answer(const Node& query, Vec2 operands) override {
+    double answer(const Node& query, Vec3 operands) override {
         if (query.op == Op::stat && query.subject.who == Subject::Who::me && unfinished_.empty())
             return world_.scene.stat_now(slot_, query.name_as<StatId>(), *world_.rules);
         return ask_descriptor(query, operands);
     }
 
-    [[gnu::noinline]] double ask_descriptor(const Node& query, Vec2 operands) {
+    [[gnu::noinline]] double ask_descriptor(const Node& query, Vec3 operands) {
         const auto on_truth = []<class Descriptor>(Descriptor /*function*/, const StatRuleCall& call) -> double {
             if constexpr (Descriptor::info.context == functions::Context::everywhere)
                 return Descriptor::on_truth(call);

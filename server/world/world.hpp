@@ -81,7 +81,9 @@ struct Attempt {
 struct Player {
     /// An avatar between logins, or between a death and its return.
     struct Parked {
-        Vec2 position, heading, home;
+        Position position;
+        Vec2 heading;
+        Position home;
         std::vector<double> stats;
         std::vector<Cooldown> cooldowns;
         bool is_dead = false;  ///< Only `stats` is valid, minus those that a death resets.
@@ -126,7 +128,7 @@ struct TickEvents {
         EntityId agent = invalid_entity;
         ConceptId concept_id{};
         EntityRef actor;
-        Vec2 position;
+        Position position;
         float strength = 0;
         LabelId each = none<LabelId>;  ///< In place of `agent`: all who fit it forget.
 
@@ -163,6 +165,10 @@ struct BroadPhase {
     float usual_radius_m = 0, usual_speed = 0;
     bool has_fast_bodies = false;
     ReachGrid large_bodies;  ///< Those in the moving grid with more than the usual radius.
+    /// By slot, on a mesh: the heights of those in the moving grid before they move, which others may read meanwhile.
+    std::vector<float> heights;
+
+    float height_of(Slot slot) const { return slot < heights.size() ? heights[slot] : 0; }
 };
 
 /// Which of an entity's rules have been evaluated since one of its stats last changed. If they read only stats, they
@@ -287,7 +293,7 @@ struct World {
                    as_derived(cost_meter), as_derived(tick_s), as_derived(max_collision_radius_m),
                    as_derived(max_speed), as_derived(max_far_speed),
                    // Per entity.
-                   scene, local_column(entity_flags), as_derived(sets), local_column(as_position(listed_at)),
+                   scene, local_column(entity_flags), as_derived(sets), local_column(as_plain(listed_at)),
                    local_column(activities), local_column(move_states), local_column(as_derived(collision_radii)),
                    local_column(as_derived(nearby)), as_derived(broad_phase), carried_column(cooldowns),
                    local_column(custom_remap(spawned_by)), carried_column(as_tick(spawned_at)),

@@ -88,12 +88,12 @@ spawn: [{kind: gnat, count: 100}]
     TestRandom rng(1);
     const auto anywhere = [&] { return Vec2{static_cast<float>(rng.below(60)), static_cast<float>(rng.below(60))}; };
     for (int turn = 0; turn < 300; ++turn) {
-        relocate(truth, static_cast<Slot>(rng.below(100)), anywhere());
+        relocate(truth, static_cast<Slot>(rng.below(100)), Position::on_tiles(anywhere()));
         const Vec2 centre = anywhere();
         const float within_m = pick(rng, {0.5F, 4.5F, 20.5F, 1e30F});
-        const auto is_within = [&](const Body& body) { return distance(body.position, centre) <= within_m; };
+        const auto is_within = [&](const Body& body) { return distance(body.position.flat(), centre) <= within_m; };
         uint64_t work = 0;
-        ASSERT_EQ(std::ssize(query_area(truth, centre, within_m, gnats, work)),
+        ASSERT_EQ(std::ssize(query_area(truth, Position::on_tiles(centre), within_m, gnats, work)),
                   std::ranges::count_if(truth.scene.bodies, is_within));
     }
 }

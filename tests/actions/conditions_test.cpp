@@ -242,7 +242,7 @@ TEST(Conditions, ConcurrentTradesConserveGoodsAndMoney) {
 
 TEST(Orders, WhySaysThatTheSecondaryGoesOn) {
     TestWorld world(replaced(smithy, "behavior: wait", "behavior: wait, secondary: wait"));
-    world.apply(command::Order{OrderedBy::host, world.find("sam"), "move", invalid_entity, Vec2{2, 2}});
+    world.apply(command::Order{OrderedBy::host, world.find("sam"), "move", invalid_entity, Position{2, 2}});
     world.run(1);
     EXPECT_THAT(explanation_of(world, "sam"), testing::HasSubstr("wait (secondary, which goes on during the order)"));
 }

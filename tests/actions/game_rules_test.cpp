@@ -108,7 +108,7 @@ TEST(ExternalActions, AnOrderHasExactlyOneEnd) {
                                        {Then::step, Result::interrupted},
                                        {Then::reload, Result::done}}) {
         TestWorld world(lair);
-        const EntityId ann = world.apply(command::Join{.player = "ann", .at = Vec2{4.5, 0.5}}).entity;
+        const EntityId ann = world.apply(command::Join{.player = "ann", .at = Position{4.5, 0.5}}).entity;
         const command::Order remove{command::Order::By::player, ann, "strike", world.find("knight")};
         ASSERT_TRUE(world.apply(remove).ok());
         const DueIntent intent = next_intent(world);
@@ -131,23 +131,23 @@ TEST(JoinClaims, ShapeOnlyANewAvatarAndOutlastDeathAndReloads) {
     TestWorld world(lair);
     const auto kind_of_ann = [&] { return world.rules().kinds[world.body("ann").kind].name; };
     EXPECT_THAT(world.apply(command::Join{"ann", "mgae"}).message, testing::HasSubstr("did you mean 'mage'"));
-    EXPECT_EQ(world.apply(command::Join{"ann", "", Vec2{10.5, 0.5}}).refusal, Refusal::invalid);
+    EXPECT_EQ(world.apply(command::Join{"ann", "", Position{10.5, 0.5}}).refusal, Refusal::invalid);
     EXPECT_EQ(world.apply(command::Join{"ann", "", {}, {{"open", 1}}}).refusal, Refusal::invalid);
     EXPECT_EQ(world.find("ann"), invalid_entity);
 
-    world.apply(command::Join{"ann", "mage", Vec2{2.5, 2.5}, {{"life", 40}, {"most", 30}}});
-    EXPECT_EQ(world.body("ann").position, (Vec2{2.5, 2.5}));
+    world.apply(command::Join{"ann", "mage", Position{2.5, 2.5}, {{"life", 40}, {"most", 30}}});
+    EXPECT_EQ(world.body("ann").position, (Position{2.5, 2.5}));
     EXPECT_EQ(world.stat("ann", "life"), 30);
     world.apply(command::Leave{"ann"});
-    EXPECT_TRUE(world.apply(command::Join{"ann", "ogre", Vec2{1, 1}}).ok());
-    EXPECT_EQ(world.body("ann").position, (Vec2{2.5, 2.5}));
+    EXPECT_TRUE(world.apply(command::Join{"ann", "ogre", Position{1, 1}}).ok());
+    EXPECT_EQ(world.body("ann").position, (Position{2.5, 2.5}));
 
     world.edit({{"kinds:\n", "kinds:\n  first: {}\n"}});
     apply_lines(world, {"me.life = 0"}, "ann");
     world.run(1.5);
     EXPECT_EQ(kind_of_ann(), "mage");
     EXPECT_EQ(world.stat("ann", "life"), 30);
-    EXPECT_EQ(world.body("ann").position, (Vec2{18.5, 1.5}));
+    EXPECT_EQ(world.body("ann").position, (Position{18.5, 1.5}));
     world.edit({{"  mage: {extends: hero}\n", ""}});
     EXPECT_EQ(kind_of_ann(), "hero");
 }
@@ -157,7 +157,7 @@ TEST(Doors, OpenForAPlayerOnlyIfPlayersCanUse) {
         TestWorld world(
             replaced(replaced(lair, "    patrol:", "#"), "can: [strike]", can_use ? "can: [use]" : "can: []"));
         const EntityId ann = world.apply(command::Join{"ann"}).entity;
-        world.apply(command::Order{command::Order::By::player, ann, "move", invalid_entity, Vec2{2.5, 2.5}});
+        world.apply(command::Order{command::Order::By::player, ann, "move", invalid_entity, Position{2.5, 2.5}});
         world.run(7);
         EXPECT_EQ(world.body("ann").position.x < 3, can_use);
     }
@@ -310,7 +310,7 @@ TEST(BoundedEffects, ALongChainOfAttachedEntitiesFollowsAndEndsAsOne) {
         apply_effects(truth, world.state(), add_link, {truth.ref_of(EntityId{truth.last_id})});
     apply_lines(world, {"teleport(root, 7, 7)"});
     world.step();
-    EXPECT_EQ(world.scene().bodies.back().position, (Vec2{7, 7}));
+    EXPECT_EQ(world.scene().bodies.back().position, (Position{7, 7}));
     apply_lines(world, {"remove(root)"});
     EXPECT_EQ(world.gauges().entities, 0U);
 }

@@ -85,7 +85,7 @@ inline std::string fault_in_props(const World& world) {
             if (prop == no_slot || world.scene.bodies[prop].kind != spot.prop) return "a spot lacks its prop";
             const Vec2 home = smart_object.position + rotated(spot.prop_at, smart_object.heading);
             if (state.holder == no_slot && !world.tasks.sliding.contains(id) &&
-                distance(world.scene.bodies[prop].position, home) > 0.001F)
+                distance(world.scene.bodies[prop].position.flat(), home) > 0.001F)
                 return "a prop has come to rest away from home";
         }
     }

@@ -71,7 +71,7 @@ void befall(TestWorld& world, TestRandom& rng) {
     if (fault == 0 || kind.is_prop) return;
     if (fault == 1) world.apply(command::Remove{body.id});
     if (fault == 2) world.apply(command::SetStats{body.id, {{"life", 0}}});
-    if (fault == 3) world.apply(command::Order{.entity = body.id, .action = "move", .to = Vec2{12, 8}});
+    if (fault == 3) world.apply(command::Order{.entity = body.id, .action = "move", .to = Position{12, 8}});
     if (fault == 4) world.apply(command::Order{.entity = body.id, .action = "work"});
     if (fault == 5) world.apply(command::Step{body.id, {1, 0}});
     if (fault == 6)

@@ -94,7 +94,7 @@ spawn: [{kind: litter, count: 3}, {kind: worker}]
 TEST(TaskWhy, NamesTheTaskHeldAndWhyThereIsNone) {
     TestWorld world(diner_yaml + "  - {kind: guest, name: late, at: [2, 2], stats: {life: 2}}");
     world.apply(command::Order{.entity = world.find("gil"), .action = "work"});
-    world.apply(command::Order{.entity = world.find("late"), .action = "move", .to = Vec2{2, 4}});
+    world.apply(command::Order{.entity = world.find("late"), .action = "move", .to = Position{2, 4}});
     world.run(1);
     EXPECT_THAT(why_text(world, "gil"), testing::HasSubstr("task: dine at board (table 1): 50% done"));
     EXPECT_THAT(why_text(world, "wes"), testing::HasSubstr("no task: no clear is open"));
@@ -182,7 +182,7 @@ TEST(TaskQuadtree, FindsTheNearestAsAScanWouldWithLittleWork) {
     for (int search_number = 0; search_number < 50; ++search_number) {
         TaskQuadtree::Search search{{rng.between(0, 1000), rng.between(0, 1000)}, infinity, nullptr, 1};
         tree.find_nearest(search, [](const TaskOffer& /*offer*/) { return true; });
-        const auto gap = [&](const TaskOffer& offer) { return distance_squared(offer.position, search.from); };
+        const auto gap = [&](const TaskOffer& offer) { return length_squared(offer.position - search.from); };
         EXPECT_EQ(search.best->subject, std::ranges::min(offers, {}, gap).subject);
         EXPECT_LT(search.work, 100U);
     }

@@ -77,7 +77,7 @@ private:
             mind.memory.remember({.actor = actor_of(list),
                                   .stamped = slot,
                                   .concept_id = ConceptId{static_cast<uint16_t>(static_cast<uint32_t>(slot) / lists_)},
-                                  .position = position_of(list),
+                                  .position = Position::on_tiles(position_of(list)),
                                   .strength = 1},
                                  {*rules_, common, rules_->kinds[KindId{0}], mind.sight_params, invalid_entity, slot});
         }
@@ -89,7 +89,7 @@ private:
         const uint32_t list = key.with(1).below(lists_);
         if (by == By::concept_name) return held.strongest(concept_id, many_slots, rules_->concepts);
         if (by == By::entity) return held.strongest_of(concept_id, actor_of(list), many_slots, rules_->concepts);
-        return held.strongest_near(concept_id, position_of(list), 3, many_slots, rules_->concepts);
+        return held.strongest_near(concept_id, Position::on_tiles(position_of(list)), 3, many_slots, rules_->concepts);
     }
 
     uint32_t lists_;

@@ -78,7 +78,7 @@ TEST_F(Handoffs, AnAgentKeepsItsIdItemStatsAndMindByNameUnderOtherRules) {
     EXPECT_EQ(waiting(), 0);
     const Simulation& there = east->simulation();
     ASSERT_NE(east->body(tam), nullptr);
-    EXPECT_EQ(east->body(tam)->position, (Vec2{3, 4}));
+    EXPECT_EQ(east->body(tam)->position, (Position{3, 4}));
     EXPECT_EQ(east->body(tam)->holds, there.scene().slot_of(ruby));
     const std::span<const double> stats = there.scene().stats(there.scene().slot_of(tam));
     EXPECT_THAT(std::vector(stats.begin(), stats.end()), testing::ElementsAre(30, 5));
@@ -88,7 +88,7 @@ TEST_F(Handoffs, AnAgentKeepsItsIdItemStatsAndMindByNameUnderOtherRules) {
     ASSERT_EQ(held.size(), 1);
     EXPECT_EQ(held[0].actor, sly);
     EXPECT_EQ(held[0].actor_kind, there.rules().kinds.find("rogue"));
-    EXPECT_EQ(held[0].position, (Vec2{3, 4}));
+    EXPECT_EQ(held[0].position, (Position{3, 4}));
     EXPECT_NEAR(held[0].strength_at(there.scene().tick, there.rules().concepts), 2 * std::exp2(-0.55 / 100), 0.002);
     EXPECT_NE(memory.sightings().find(sly), Sightings::absent);
 }
@@ -105,7 +105,7 @@ portals: [{area: [20, 0, 20.3, 10], zone: east, at: [3, 4]}])");
     TestZone east("east", 2, rules);
     const EntityId tam = west.simulation().find("tam");
     double now_s = 0;
-    west.apply(command::Order{.entity = tam, .action = "move", .to = Vec2{38, 5}});
+    west.apply(command::Order{.entity = tam, .action = "move", .to = Position{38, 5}});
     run_together({&west, &east}, now_s, 6);
     EXPECT_EQ(west.body(tam), nullptr);
     ASSERT_EQ(east.simulation().gauges().far_agents, 1);
@@ -136,7 +136,7 @@ TEST_F(Handoffs, APortalThatLeadsOffTheMapPutsItsTransfersOnTheNearestGround) {
     open_east(replaced(east_rules, "[8, 8]", "[2, 8]"));
     send_tam();
     ASSERT_NE(east->body(tam), nullptr);
-    EXPECT_LT(distance(east->body(tam)->position, {2, 4}), 1);
+    EXPECT_LT(distance(east->body(tam)->position.flat(), {2, 4}), 1);
 }
 
 TEST_F(Handoffs, OneWhoseKindOrItemTheOtherZoneLacksStaysAtHome) {

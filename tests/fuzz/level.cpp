@@ -7,11 +7,11 @@ namespace hearsay::fuzz {
 namespace {
 
 void walk_across(const MeshTerrain& ground) {
-    const std::optional<Vec2> from = ground.random_position(ground.everywhere(), RandomKey(1));
-    const std::optional<Vec2> to = ground.random_position(ground.everywhere(), RandomKey(2));
+    const std::optional<Position> from = ground.random_position(ground.everywhere(), RandomKey(1));
+    const std::optional<Position> to = ground.random_position(ground.everywhere(), RandomKey(2));
     if (!from || !to) throw std::logic_error("a level that loaded has no ground");
     NavSearchScratch scratch;
-    std::vector<Vec2> waypoints;
+    std::vector<Position> waypoints;
     uint32_t work = 0;
     ground.find_path(*from, *to, 0, waypoints, work, scratch);
     if (!is_finite(ground.slide(*from, *to - *from))) throw std::logic_error("a step ended at no finite place");

@@ -17,12 +17,12 @@ MapSource source_of(const Bundle& bundle, Files& files) {
 void use_level(const Level& level) {
     constexpr float radius = 0.4F;
     const PathFinder paths(level.terrain, std::array{radius});
-    std::vector<Vec2> corners;
-    paths.find({{0.5F, 0.5F}, level.terrain.size_m() - Vec2{0.5F, 0.5F}, radius}, corners);
+    std::vector<Position> corners;
+    paths.find({{0.5F, 0.5F}, Position::on_tiles(level.terrain.size_m() - Vec2{0.5F, 0.5F}), radius}, corners);
     for (const MapObject& object : level.objects) {
         if (!is_finite(object.at) || !std::isfinite(object.facing_degrees))
             throw std::logic_error("the object '" + object.name + "' has no finite place or facing");
-        level.terrain.nearest_fit(object.at, radius, 4);
+        level.terrain.nearest_fit(Position::on_tiles(object.at), radius, 4);
     }
 }
 

@@ -52,7 +52,7 @@ void compare_lookups(const Associations& store, const ListOfAssociations& plain,
               }));
     EXPECT_EQ(strength(store.strongest_near(id, like.position, radius_m, now, concepts)),
               plain.strongest(id, now,
-                              [&](const Association& it) { return distance(it.position, like.position) <= radius_m; }));
+                              [&](const Association& it) { return length(it.position - like.position) <= radius_m; }));
     size_t held = 0;
     store.for_each(now, concepts, [&](const Association&, float) { ++held; });
     EXPECT_EQ(held, std::ranges::count_if(plain.list, [&](const Association& it) { return strength(&it) > 0; }));

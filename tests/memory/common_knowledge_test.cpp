@@ -15,7 +15,7 @@ TEST(CommonKnowledge, OneWhoComesBackAsAnotherKindMovesToThatShelf) {
     common.announce({.id = EntityId{3}, .position = {4, 5}, .kind = KindId{1}}, 0, 1);
     EXPECT_EQ(common.bucket(KindId{0}).entries.size(), 2);
     ASSERT_EQ(common.bucket(KindId{1}).entries.size(), 1);
-    EXPECT_EQ(common.find(EntityId{3})->position, (Vec2{4, 5}));
+    EXPECT_EQ(common.find(EntityId{3})->position, (Position{4, 5}));
 }
 
 TEST(CommonKnowledge, FindsWhatIsNearAfterAnyChanges) {
@@ -29,7 +29,8 @@ TEST(CommonKnowledge, FindsWhatIsNearAfterAnyChanges) {
         if (key.with(4).below(10) < (step / 1000 % 2 == 0 ? 2 : 9)) {
             common.erase(id);
         } else {
-            common.announce({.id = id, .position = position, .kind = static_cast<KindId>(raw(id) % 3)}, 0, 0);
+            common.announce(
+                {.id = id, .position = Position::on_tiles(position), .kind = static_cast<KindId>(raw(id) % 3)}, 0, 0);
         }
         if (step % 7 != 0) continue;
         common.refresh();
@@ -37,7 +38,7 @@ TEST(CommonKnowledge, FindsWhatIsNearAfterAnyChanges) {
         std::multiset<EntityId> found;
         for (const auto& [kind, bucket] : common.buckets())
             for (const CommonKnowledge::Entry& entry : bucket.entries)
-                if (distance_squared(entry.position, position) <= square(90.F)) expected.insert(entry.id);
+                if (distance_squared(entry.position.flat(), position) <= square(90.F)) expected.insert(entry.id);
         common.tree_of_all().for_each_near(position, 90,
                                            [&](const auto& item) { found.insert(common.entry(item).id); });
         ASSERT_EQ(found, expected);

@@ -10,7 +10,7 @@ namespace {
 struct MapOfSightings {
     struct Seen {
         Tick at;
-        Vec2 position;
+        Position position;
         float life;
         bool is_item;
     };
@@ -60,8 +60,8 @@ TEST(Sightings, ASecondLookUpdatesEveryVisibleStatHoweverManyThereAre) {
                             0);
         const std::vector<Percept> seen{{.id = EntityId{3}, .position = {4, 5}, .stats = after.data()},
                                         {.id = EntityId{68}, .position = {4, 5}, .stats = after.data()}};
-        ASSERT_EQ(sightings.refresh(0, seen, 0b11, 9), 0b10);
-        ASSERT_EQ(sightings.refresh(1, seen, 0b10, 9), 0);
+        ASSERT_EQ(sightings.refresh(0, seen, 0b11, 9, {}), 0b10);
+        ASSERT_EQ(sightings.refresh(1, seen, 0b10, 9, {}), 0);
         for (uint64_t id = 1; id <= 70; ++id) {
             const Sighting held = sightings.at(sightings.find(EntityId{id}), 9);
             const bool was_seen = id == 3 || id == 68;
@@ -147,7 +147,8 @@ spawn: [{kind: owl, name: hoot}])",
         const float life = rng.between(0, 9);
         const EntityId id = any_id();
         const bool is_item = raw(id) % 5 == 0;
-        const Percept percept{id, rng.offset(9), rules.kinds.find(is_item ? "key" : "vole"), {}, false, &life};
+        const Percept percept{
+            id, Position::on_tiles(rng.offset(9)), rules.kinds.find(is_item ? "key" : "vole"), {}, false, &life};
         if (rng.below(20) == 0) {
             memory.note_gone(id, context);
             plain.seen.erase(id);

@@ -86,7 +86,7 @@ TEST(Obj, ATriangleKeepsTheNamesOfItsMaterialGroupsAndObject) {
 /// The height at which random spawns start, with no area unless one is given.
 float spawn_height(const ObjWriter& obj, std::optional<Aabb3> within = {}) {
     const auto ground = ground_of(obj.text());
-    return ground->point_of(*ground->random_position(within.value_or(ground->everywhere()), RandomKey(1))).z;
+    return ground->random_position(within.value_or(ground->everywhere()), RandomKey(1))->z;
 }
 
 TEST(Roofs, ASpawnWithNoHeightAvoidsRoofsAndSkyBoxesButNotAFieldOverACellar) {

@@ -13,18 +13,18 @@ Vec3 centre_of(const Triangle& triangle) { return (triangle.a + triangle.b + tri
 /// Whether a body that slides towards each waypoint of the path in turn ends at the goal.
 bool walks(const MeshTerrain& ground, Vec3 from, Vec3 to, NavSearchScratch& scratch) {
     constexpr float stride_m = 0.15F;
-    std::vector<Vec2> waypoints;
+    std::vector<Position> waypoints;
     uint32_t work = 0;
-    Vec2 at = ground.position_of(from);
+    Position at = ground.position_of(from);
     if (!ground.find_path(at, ground.position_of(to), 0, waypoints, work, scratch)) return false;
-    for (const Vec2 waypoint : waypoints) {
-        for (int steps = static_cast<int>(distance(at, waypoint) / stride_m) + 10; steps > 0; --steps) {
-            const float left_m = distance(at, waypoint);
+    for (const Position waypoint : waypoints) {
+        for (int steps = static_cast<int>(length(at - waypoint) / stride_m) + 10; steps > 0; --steps) {
+            const float left_m = length(at - waypoint);
             if (left_m < 0.005F) break;
             at = ground.slide(at, direction_or(waypoint - at, {}) * std::min(left_m, stride_m));
         }
     }
-    return distance_3d(ground.point_of(at), to) < 0.2F;
+    return distance_3d(at.point(), to) < 0.2F;
 }
 
 bool walks(const ObjWriter& obj, Vec3 from, Vec3 to) {
@@ -103,14 +103,14 @@ TEST_P(PublicNavMeshes, EveryPairOfJoinedTrianglesHasAPath) {
     const std::span<const Triangle> triangles = ground.triangles();
     const std::vector<size_t> pieces = pieces_of(triangles);
     const int searched_one_in = std::getenv("HEARSAY_LONG_TESTS") == nullptr ? 97 : 1;
-    std::vector<Vec2> places;
+    std::vector<Position> places;
     std::vector<uint32_t> regions;
     for (const Triangle& triangle : triangles) {
         places.push_back(ground.position_of(centre_of(triangle)));
         regions.push_back(ground.region_at(places.back()).value());
     }
     NavSearchScratch scratch;
-    std::vector<Vec2> waypoints;
+    std::vector<Position> waypoints;
     uint32_t work = 0;
     int pairs = 0;
     for (size_t one = 0; one < triangles.size(); ++one) {

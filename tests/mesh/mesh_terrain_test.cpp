@@ -10,44 +10,29 @@ namespace {
 class Storeys : public testing::Test {
 protected:
     static const Terrain& terrain() { return two_storey_terrain(); }
-    static Vec2 at(float x, float y, float z) { return terrain().position_of({x, y, z}); }
-    static float z_of(Vec2 position) { return terrain().point_of(position).z; }
-    static Vec2 anywhere(uint64_t seed) {
-        return terrain().mesh()->random_position(terrain().mesh()->everywhere(), RandomKey(seed)).value_or(Vec2{});
+    static Position at(float x, float y, float z) { return terrain().position_of({x, y, z}); }
+    static float z_of(Position position) { return position.z; }
+    static Position anywhere(uint64_t seed) {
+        return terrain().mesh()->random_position(terrain().mesh()->everywhere(), RandomKey(seed)).value_or(Position{});
     }
-    static std::pair<std::vector<Vec2>, uint32_t> path(Vec2 from, Vec2 to, float reach_m = 0) {
-        std::vector<Vec2> corners;
+    static std::pair<std::vector<Position>, uint32_t> path(Position from, Position to, float reach_m = 0) {
+        std::vector<Position> corners;
         const PathResult result = PathFinder(terrain(), {}).find({from, to, 0.3F, reach_m}, corners);
         return {corners, result.work};
     }
 };
 
-TEST(Heights, APositionKeepsItsHeightAndHardlyMoves) {
-    for (uint64_t seed = 0; seed < 2000; ++seed) {
-        const auto draw = [&](int part, float maximum) {
-            return (2 * RandomKey(seed).with(part).unit() - 1) * maximum;
-        };
-        const Vec3 low{draw(0, 2047), draw(1, 2047), draw(2, 1700)};
-        const Vec3 high{draw(3, 1), 0, low.z + draw(4, 250)};
-        const Vec2 position = heights::packed(low);
-        EXPECT_NEAR(heights::rise(position, heights::packed(high)), high.z - low.z, heights::step_m);
-        EXPECT_NEAR(heights::bare(position.x), low.x, 0.004F);
-        EXPECT_NEAR(heights::bare(position.y), low.y, 0.004F);
-    }
-    EXPECT_EQ(heights::bare(heights::packed({0, 12.5F, 7}).x), 0);
-    EXPECT_EQ(heights::bare(heights::packed({0, 12.5F, 7}).y), 12.5F);
-    EXPECT_NEAR(DistanceMetric{true}(heights::packed({1, 1, -2}), heights::packed({4, 1, 2})), 5, 1e-4F);
-}
-
 TEST_F(Storeys, ABatchOfLinesIsSeenAsEachIsAlone) {
-    std::array<std::array<float, lane_count>, 4> rows{};
+    std::array<std::array<float, lane_count>, 6> rows{};
     LaneMask seen = 0;
     for (int count = 1; count <= lane_count; ++count) {
-        const Vec2 eye = anywhere(count);
-        const Vec2 end = count % 9 == 0 ? Vec2{not_a_number, infinity} : anywhere(count + 100);
-        for (size_t row = 0; const float value : {eye.x, eye.y, end.x, end.y}) rows[row++][count - 1] = value;
+        const Position eye = anywhere(count);
+        const Position end = count % 9 == 0 ? Position{not_a_number, infinity} : anywhere(count + 100);
+        for (size_t row = 0; const float value : {eye.x, eye.y, end.x, end.y, eye.z, end.z})
+            rows[row++][count - 1] = value;
         set_lane(seen, count - 1, count % 9 != 0 && terrain().mesh()->line_of_sight(eye, end));
-        EXPECT_EQ(terrain().visible_mask({rows[0].data(), rows[1].data(), rows[2].data(), rows[3].data(), count}),
+        EXPECT_EQ(terrain().visible_mask({rows[0].data(), rows[1].data(), rows[2].data(), rows[3].data(), count,
+                                          rows[4].data(), rows[5].data()}),
                   seen);
     }
     EXPECT_GT(std::popcount(seen), 8);
@@ -58,10 +43,10 @@ TEST(Standing, ABodyStandsOnWhatIsTooLowForTheNavMeshToShow) {
     ObjWriter obj;
     obj.ramp({0, 0, 0}, {30, 8, 0}).block({20, 2, 0}, {24, 6, 0.1F});
     const auto ground = ground_of(obj.text());
-    Vec2 position = ground->ground_at({1.1F, 4, 0});
+    Position position = ground->ground_at({1.1F, 4, 0});
     for (int step = 0; step < 110; ++step) {
         position = ground->slide(position, {0.25F, 0});
-        const Vec3 point = ground->point_of(position);
+        const Vec3 point = position.point();
         EXPECT_NEAR(point.z, point.x > 20 && point.x < 24 ? 0.1F : 0, 1e-3) << point.x;
     }
     EXPECT_GT(position.x, 28);
@@ -69,9 +54,9 @@ TEST(Standing, ABodyStandsOnWhatIsTooLowForTheNavMeshToShow) {
 
 TEST_F(Storeys, APointNamesTheStoreyNearestInHeight) {
     EXPECT_EQ(terrain().mesh()->storeys_at({7, 5}).size(), 2);
-    EXPECT_EQ(terrain().point_of(terrain().ground_at({7, 5, 0})), (Vec3{7, 5, 100}));
-    EXPECT_EQ(terrain().point_of(terrain().ground_at({7, 5, 102})), (Vec3{7, 5, 103}));
-    EXPECT_EQ(terrain().point_of(terrain().ground_at({7, 5, 1e30F})), (Vec3{7, 5, 103}));
+    EXPECT_EQ(terrain().ground_at({7, 5, 0}).point(), (Vec3{7, 5, 100}));
+    EXPECT_EQ(terrain().ground_at({7, 5, 102}).point(), (Vec3{7, 5, 103}));
+    EXPECT_EQ(terrain().ground_at({7, 5, 1e30F}).point(), (Vec3{7, 5, 103}));
     EXPECT_NEAR(z_of(terrain().ground_at({-4.9F, -9, 100})), 100.55F, 0.001F);
     for (const Vec3 nowhere : {Vec3{40, 0, 100}, Vec3{infinity, 0, 100}, Vec3{7, 5, not_a_number}, Vec3{4.1F, 0, 100}})
         EXPECT_FALSE(terrain().is_walkable(terrain().position_of(nowhere)));
@@ -81,7 +66,7 @@ TEST_F(Storeys, AThingMayLieAgainstAWallWhereNoBodyFits) {
     EXPECT_TRUE(terrain().is_walkable(at(3.9F, 0, 100)));
     EXPECT_FALSE(terrain().fits(at(3.9F, 0, 100), 0.3F));
     EXPECT_TRUE(terrain().fits(at(3.9F, 0, 103), 0.3F));
-    const std::vector<Vec2> way = path(at(8, 0, 100), at(3.9F, 0, 100), 1).first;
+    const std::vector<Position> way = path(at(8, 0, 100), at(3.9F, 0, 100), 1).first;
     ASSERT_FALSE(way.empty());
     EXPECT_NEAR(way.back().x, 3.6F, 0.2F);
 }
@@ -124,14 +109,14 @@ TEST_F(Storeys, NoStraightLineLeadsThroughAFloor) {
 TEST_F(Storeys, EveryPathCanBeWalkedToItsVeryEnd) {
     int climbs = 0;
     for (uint64_t seed = 0; seed < 150; ++seed) {
-        Vec2 position = anywhere(2 * seed);
-        const Vec2 goal = anywhere(2 * seed + 1);
+        Position position = anywhere(2 * seed);
+        const Position goal = anywhere(2 * seed + 1);
         climbs += z_of(goal) != z_of(position) ? 1 : 0;
-        for (const Vec2 corner : path(position, goal).first) {
-            for (int step = 0; step < 200 && distance(position, corner) > 0.005F; ++step) {
-                const Vec2 from = position;
+        for (const Position corner : path(position, goal).first) {
+            for (int step = 0; step < 200 && length(position - corner) > 0.005F; ++step) {
+                const Position from = position;
                 position =
-                    terrain().slide(from, direction_or(corner - from, {}) * std::min(distance(from, corner), 0.2F), 0);
+                    terrain().slide(from, direction_or(corner - from, {}) * std::min(length(from - corner), 0.2F), 0);
                 ASSERT_LE(std::abs(z_of(position) - z_of(from)), 0.51F) << seed;
             }
         }
@@ -142,7 +127,7 @@ TEST_F(Storeys, EveryPathCanBeWalkedToItsVeryEnd) {
 
 TEST_F(Storeys, NoStepOfAnyLengthLeavesTheMesh) {
     for (uint64_t seed = 0; seed < 60; ++seed) {
-        Vec2 position = anywhere(seed);
+        Position position = anywhere(seed);
         for (int step = 0; step < 200; ++step) {
             const RandomKey key = RandomKey(seed).with(step / 20);
             position =
@@ -154,10 +139,10 @@ TEST_F(Storeys, NoStepOfAnyLengthLeavesTheMesh) {
 }
 
 TEST_F(Storeys, AnIslandIsRefusedAtOnceOrShotAtFromBelow) {
-    const Vec2 island = at(-5.5F, 0, 106);
+    const Position island = at(-5.5F, 0, 106);
     EXPECT_FALSE(terrain().are_connected(at(7, 5, 100), island));
     EXPECT_THAT(path(at(7, 5, 100), island), testing::Pair(testing::IsEmpty(), testing::Lt(100)));
-    const std::vector<Vec2> way = path(at(7, 5, 100), island, 8).first;
+    const std::vector<Position> way = path(at(7, 5, 100), island, 8).first;
     ASSERT_FALSE(way.empty());
     EXPECT_LE(terrain().metric()(way.back(), island), 8);
     EXPECT_TRUE(terrain().line_of_sight(way.back(), island));
@@ -178,7 +163,7 @@ TEST_F(Storeys, AnAreaCanNameOneStorey) {
         const auto position = terrain().mesh()->random_position({{2, 4, 103}, {6, 7, 103}}, RandomKey(seed));
         ASSERT_TRUE(position);
         EXPECT_EQ(z_of(*position), 103);
-        EXPECT_TRUE((Aabb2{{1.99F, 3.99F}, {6.01F, 7.01F}}.contains(*position)));
+        EXPECT_TRUE((Aabb2{{1.99F, 3.99F}, {6.01F, 7.01F}}.contains(position->flat())));
     }
     EXPECT_FALSE(terrain().mesh()->random_position({{2, 4, 101}, {6, 7, 102}}, RandomKey(0)));
 }

@@ -66,13 +66,13 @@ TEST(MeshLimits, AWayThatTakesMoreNodesThanDetourHasIsFound) {
     }
     const Terrain terrain(ground_of(obj.text(), {.radius_m = 0.25F, .cell_m = 0.25F}));
     ASSERT_GT(terrain.mesh()->nav_mesh().polygons().size(), 70'000);
-    Vec2 from = terrain.position_of({1, 1, 0});
-    const Vec2 goal = terrain.position_of({1, side_m - 1, 0});
-    std::vector<Vec2> corners;
+    Position from = terrain.position_of({1, 1, 0});
+    const Position goal = terrain.position_of({1, side_m - 1, 0});
+    std::vector<Position> corners;
     ASSERT_TRUE(PathFinder(terrain, {}).find({from, goal, 0.25F}, corners).found);
     EXPECT_EQ(corners.back(), goal);
     double length_m = 0;
-    for (const Vec2 to : corners) length_m += distance(std::exchange(from, to), to);
+    for (const Position to : corners) length_m += length(std::exchange(from, to) - to);
     EXPECT_NEAR(length_m, (rows - 1) * side_m, 0.05 * rows * side_m) << "it runs the length of every row but the last";
 }
 

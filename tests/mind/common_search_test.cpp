@@ -36,7 +36,7 @@ struct CountedOwners final : SpawnInfoReader {
         return invalid_entity;
     }
     std::vector<EntityId> owned_by(EntityId /*owner*/) const override { return {}; }
-    std::span<const Vec2> route_of(EntityId /*entity*/) const override { return {}; }
+    std::span<const Position> route_of(EntityId /*entity*/) const override { return {}; }
 
     mutable int asked = 0;
 };

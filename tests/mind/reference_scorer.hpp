@@ -31,7 +31,7 @@ inline std::vector<Sighting> reference_fitting(LabelId label, Beliefs& beliefs) 
         for (const CommonKnowledge::Entry& entry : bucket.entries)
             if (const Sighting believed = beliefs.recall({entry.id}); believed.shared) all.push_back(believed);
     std::ranges::sort(all.begin() + first_shared, all.end(), {}, [&](const Sighting& it) {
-        return std::pair{distance_squared(it.position, beliefs.self.position), it.id};
+        return std::pair{length_squared(it.position - beliefs.self.position), it.id};
     });
     std::erase_if(all, [&](const Sighting& it) { return !reference_fits(it, label, beliefs); });
     return all;

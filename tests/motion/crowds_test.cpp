@@ -13,7 +13,7 @@ float closest_pair(const TestWorld& world) {
     for (size_t one = 0; one < bodies.size(); ++one) {
         EXPECT_TRUE(world.terrain().fits(bodies[one].position, 0.29F)) << bodies[one].position;
         for (size_t other = 0; other < one; ++other)
-            minimum = std::min(minimum, distance(bodies[one].position, bodies[other].position));
+            minimum = std::min(minimum, length(bodies[one].position - bodies[other].position));
     }
     return minimum;
 }
@@ -56,7 +56,7 @@ void compare_contacts(int count, const std::string& size, const std::string& oth
     for (Slot slot = 0; slot < bodies.size(); ++slot) {
         const float margin_m = 2 * truth.kind_at(slot).speed * truth.tick_s;
         const auto gap_to = [&](Slot other) {
-            return distance(bodies[other].position, bodies[slot].position) - truth.kind_at(slot).radius_m -
+            return length(bodies[other].position - bodies[slot].position) - truth.kind_at(slot).radius_m -
                    truth.kind_at(other).radius_m;
         };
         std::set<Slot> expected;
@@ -121,7 +121,7 @@ TEST(Crowds, ACrowdSentToOnePointGathersAroundItWithoutPilingUp) {
         world.run(1);
         EXPECT_GT(closest_pair(world), 0.3) << second;
     }
-    for (const Body& body : world.living()) EXPECT_LT(distance(body.position, {15, 15}), 4);
+    for (const Body& body : world.living()) EXPECT_LT(distance(body.position.flat(), {15, 15}), 4);
     EXPECT_EQ(world.problems(Problem::stuck), 0);
 }
 
@@ -139,7 +139,7 @@ TEST(Crowds, ACrowdGetsThroughOneDoor) {
     for (int row = 0; row < 20; ++row) yaml += row == 4 ? "    ....................\n" : "    ........#...........\n";
     TestWorld world(yaml + walkers + "spawn: [{kind: walker, count: 50, area: [0, 0, 7, 20]}]");
     world.run(40);
-    for (const Body& body : world.living()) EXPECT_LT(distance(body.position, {15, 15}), 6);
+    for (const Body& body : world.living()) EXPECT_LT(distance(body.position.flat(), {15, 15}), 6);
 }
 
 }  // namespace

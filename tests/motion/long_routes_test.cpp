@@ -6,7 +6,7 @@ namespace hearsay {
 namespace {
 
 void send_to(TestWorld& world, EntityId entity, Vec2 to) {
-    ASSERT_TRUE(world.apply(command::Order{.entity = entity, .action = "move", .to = to}).ok());
+    ASSERT_TRUE(world.apply(command::Order{.entity = entity, .action = "move", .to = Position::on_tiles(to)}).ok());
 }
 
 const MoveState& move_of(const TestWorld& world, const std::string& name) {
@@ -32,7 +32,7 @@ TEST(LongRoutes, ADetourAcrossALargeMapTakesASliceOfEachTick) {
     send_to(world, world.find("ann"), {1.5, 700.5});
     EXPECT_LT(tick_until_served(world, 5), 130'000);
     world.run(70);
-    EXPECT_LT(distance(world.body("ann").position, {1.5, 700.5}), 1);
+    EXPECT_LT(distance(world.body("ann").position.flat(), {1.5, 700.5}), 1);
     EXPECT_EQ(world.counters().routes, 1);
 }
 
@@ -113,9 +113,9 @@ TEST(LongRoutes, OneWithTooManyWaypointsIsWalkedInParts) {
     const Vec2 goal{static_cast<float>(column) + 0.5F, static_cast<float>(row) + 0.5F};
     send_to(world, world.find("ann"), goal);
     tick_until_served(world, 200);
-    ASSERT_NE(move_of(world, "ann").end, goal);
+    ASSERT_NE(move_of(world, "ann").end, Position::on_tiles(goal));
     for (int tick = 0; tick < 100'000 && world.scene().ordered_outcomes.empty(); ++tick) world.tick();
-    EXPECT_LT(distance(world.body("ann").position, goal), 1);
+    EXPECT_LT(distance(world.body("ann").position.flat(), goal), 1);
 }
 
 TEST(LongRoutes, AGateThatShutsOnACrowdIsNoticedOverSeveralTicks) {

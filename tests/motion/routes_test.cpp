@@ -41,7 +41,7 @@ TEST(Routes, HundredsOfChasersShareABudgetAndAllGetTheirTurn) {
     EXPECT_GT(world.counters().routes, 4 * 400);
     EXPECT_LT(world.gauges().routes_waiting, 20);
     for (const Body& body : world.living())
-        EXPECT_GT(distance(body.position, world.scene().homes[world.scene().slot_of(body.id)]), 0);
+        EXPECT_GT(length(body.position - world.scene().homes[world.scene().slot_of(body.id)]), 0);
 }
 
 TEST(Routes, AnUnreachableTargetCostsLittleAndIsTriedOnlyEveryFiveSeconds) {
@@ -65,12 +65,12 @@ TEST(Routes, EveryTripArrivesOrGivesUpWhateverTheGroundAndTheBody) {
         for (int trip = 0; trip < 60; ++trip) {
             const Vec2 near = world.body("babe").position + rng.offset(1.5F);
             const Vec2 to = trip % 2 == 0 ? rng.position_on(world.terrain()) : near;
-            world.apply(command::Order{.entity = world.find("babe"), .action = "move", .to = to});
+            world.apply(command::Order{.entity = world.find("babe"), .action = "move", .to = Position::on_tiles(to)});
             for (int tick = 0; world.scene().ordered_outcomes.empty(); ++tick) {
                 ASSERT_LT(tick, 600) << radius << to;
                 world.tick();
             }
-            arrivals += distance(world.body("babe").position, to) <= arrival_m ? 1 : 0;
+            arrivals += distance(world.body("babe").position.flat(), to) <= arrival_m ? 1 : 0;
         }
         EXPECT_GT(arrivals, 20) << radius;
         EXPECT_EQ(world.problems(Problem::stuck), 0) << radius;

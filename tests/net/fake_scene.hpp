@@ -38,7 +38,7 @@ public:
         if (slot == scene.bodies.size()) scene.bodies.emplace_back();
         scene.stat_values.resize(scene.bodies.size() * scene.stat_count);
         if (id == invalid_entity) id = EntityId{++last_id_};
-        scene.bodies[slot] = {.id = id, .position = position, .kind = rules.kinds.find(kind)};
+        scene.bodies[slot] = {.id = id, .position = Position::on_tiles(position), .kind = rules.kinds.find(kind)};
         scene.slots.set(id, slot);
         return id;
     }
@@ -58,8 +58,8 @@ public:
         std::vector<SpatialGrid::Entry> entries;
         for (Slot slot = 0; slot < scene.bodies.size(); ++slot) {
             Body& each = scene.bodies[slot];
-            each.position += each.velocity * rules.seconds(1);
-            if (each.id != invalid_entity) entries.push_back({each.position, slot});
+            each.position = Position::on_tiles(each.position + each.velocity * rules.seconds(1));
+            if (each.id != invalid_entity) entries.push_back({each.position.flat(), slot});
         }
         scene.moving.rebuild(Vec2{side_m, side_m}, entries);
         ++scene.tick;

@@ -35,7 +35,7 @@ TEST(Sliding, TheServerAndTheSdkBothMatchThePublishedVectors) {
         const Vec2 from = pair("from");
         const Vec2 step = pair("step");
         const auto radius = vector["radius"].get<float>();
-        EXPECT_TRUE(terrain.slide(from, step, radius) == pair("to")) << vector;
+        EXPECT_TRUE(terrain.slide(Position::on_tiles(from), step, radius).flat() == pair("to")) << vector;
         const client::Vec3 predicted = as_a_client_gets_it(terrain).slide({from.x, from.y}, step.x, step.y, radius);
         EXPECT_TRUE((Vec2{predicted.x, predicted.y} == pair("to"))) << vector;
     }
@@ -56,7 +56,7 @@ TEST(Sliding, TheSdkAgreesWithTheServerToTheBitOnRandomWalks) {
         for (int count = 0; count < 100; ++count) {
             const Vec2 step{draw(-stride, stride), count % 3 == 0 ? 0 : draw(-stride, stride)};
             const client::Vec3 predicted = map.slide({position.x, position.y}, step.x, step.y, radius);
-            position = terrain.slide(position, step, radius);
+            position = terrain.slide(Position::on_tiles(position), step, radius).flat();
             ASSERT_TRUE((Vec2{predicted.x, predicted.y} == position)) << "walk " << walk << ", step " << count;
         }
     }

@@ -42,7 +42,7 @@ private:
     void disturb(Body& body) {
         if (one_in(8)) body.velocity = one_in(4) ? Vec2{} : offset(6);
         if (one_in(8)) body.heading = direction_or(one_in(2) ? body.velocity : offset(1), body.heading);
-        if (one_in(200)) body.position = anywhere();
+        if (one_in(200)) body.position = Position::on_tiles(anywhere());
         if (one_in(15)) body.action = static_cast<ActionId>(random_() % reserved_action_count);
         if (one_in(15)) body.target = one_in(4) ? invalid_entity : anyone();
         if (one_in(30)) body.holds = one_in(2) ? no_slot : fake_scene_.scene.slot_of(anyone());
@@ -59,7 +59,7 @@ private:
 
 void expect_likeness(FakeScene& fake_scene, const client::View& copy, const client::Entity& seen) {
     const Body& body = fake_scene.body(EntityId{seen.id});
-    EXPECT_LE(distance({copy.place(seen).x, copy.place(seen).y}, body.position), 0.1001F);
+    EXPECT_LE(distance({copy.place(seen).x, copy.place(seen).y}, body.position.flat()), 0.1001F);
     EXPECT_GE(dot(exact::direction(client::View::facing_degrees(seen)), body.heading), exact::cos_degrees(15.1F));
     EXPECT_EQ(copy.kind(seen), fake_scene.rules.kinds[body.kind].name);
     EXPECT_EQ(copy.action(seen), fake_scene.rules.actions[body.action].name);
@@ -87,7 +87,7 @@ void expect_right_members(const FakeScene& fake_scene, const ReplicatedClient& o
     float nearest_out = infinity;
     for (const Body& body : fake_scene.scene.bodies) {
         if (body.id == invalid_entity) continue;
-        const float how_far = remoteness(observer.interest, body.position);
+        const float how_far = remoteness(observer.interest, body.position.flat());
         if (observer.copy.find(raw(body.id)) != nullptr) {
             ++found;
             farthest_in = std::max(farthest_in, how_far);

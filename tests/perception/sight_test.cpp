@@ -26,7 +26,7 @@ spawn:
 }
 
 /// By the format's own words, in doubles. Empty when it lies too near the cone's edge to say.
-std::optional<bool> is_in_cone(const Body& eye, float range_m, float angle_degrees, Vec2 position) {
+std::optional<bool> is_in_cone(const Body& eye, float range_m, float angle_degrees, Position position) {
     const Vec2 offset = position - eye.position;
     if (offset == Vec2{}) return true;
     const double turn = std::atan2(double{offset.y}, offset.x) - std::atan2(double{eye.heading.y}, eye.heading.x);
@@ -42,12 +42,12 @@ std::vector<EntityId> seen_by_brute_force(const TestWorld& world, Slot self, con
     const Body& eye = bodies[self];
     std::vector<std::pair<float, Slot>> in_sight;
     for (Slot slot = 0; slot < bodies.size(); ++slot) {
-        const Vec2 position = bodies[slot].position;
+        const Position position = bodies[slot].position;
         if (slot == self || bodies[slot].id == invalid_entity) continue;
         if (is_in_cone(eye, sight_params.view_cone.range_m, sight_params.angle_degrees, position)
                 .value_or(sight_params.view_cone.covers(eye.heading, position - eye.position)) &&
             world.terrain().line_of_sight(eye.position, position))
-            in_sight.emplace_back(distance_squared(position, eye.position), slot);
+            in_sight.emplace_back(length_squared(position - eye.position), slot);
     }
     std::ranges::sort(in_sight);
     std::vector<EntityId> seen;

@@ -33,11 +33,12 @@ size_t compare_witnesses(const std::string& others) {
         std::map<Slot, bool> expected;
         for (Slot slot = 0; slot < world.scene().bodies.size(); ++slot) {
             const Body& body = world.scene().bodies[slot];
-            const bool saw = has_in_sight(world.terrain(), body, state.view_cones[slot], position);
-            if (saw || distance_squared(body.position, position) <= square(noise_m)) expected[slot] = saw;
+            const bool saw = has_in_sight(world.terrain(), body, state.view_cones[slot], Position::on_tiles(position));
+            if (saw || distance_squared(body.position.flat(), position) <= square(noise_m)) expected[slot] = saw;
         }
         std::map<Slot, bool> found;
-        tested += witnesses.for_each(position, noise_m, near, [&](Slot slot, bool saw) { found[slot] = saw; });
+        tested += witnesses.for_each(Position::on_tiles(position), noise_m, near,
+                                     [&](Slot slot, bool saw) { found[slot] = saw; });
         EXPECT_EQ(found, expected) << position;
     }
     return tested;

@@ -17,7 +17,7 @@ constexpr std::array<double, 4> stat_values{2.5F, -3, 0, not_a_number};
 class FixedEvalContext final : public EvalContext {
 public:
     EntityId entity(Subject subject) override { return subject.who == Subject::Who::me ? EntityId{1} : invalid_entity; }
-    double answer(const Node& query, Vec2 operands) override {
+    double answer(const Node& query, Vec3 operands) override {
         return query.op == Op::stat ? stat_values.at(query.name) : operands.x + operands.y;
     }
 };

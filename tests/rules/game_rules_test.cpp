@@ -36,11 +36,12 @@ TEST(GameRules, AStatForItsOwnerIsHiddenFromEveryoneElse) {
 
 TEST(GameRules, ARouteMayBeAPolylineOfTheMap) {
     const std::vector<Vec2> line{{1, 1}, {5, 2}};
+    const std::vector<Position> route{{1, 1}, {5, 2}};
     const MapObject beat{.name = "beat", .line = line};
     const MapObject guard{.class_name = "k", .properties = {{"route", "beat"}}};
     const FileContents world = world_of("kinds: {k: }\nspawn: [{kind: k, route: beat}]");
     const LoadedRules loaded = load_files(world, {}, {guard, beat});
-    EXPECT_TRUE(loaded.rules.spawns.at(0).route == line && loaded.rules.spawns.at(1).route == line);
+    EXPECT_TRUE(loaded.rules.spawns.at(0).route == route && loaded.rules.spawns.at(1).route == route);
     EXPECT_THAT(list_edits(loaded.digests, load_files(world, {}, {guard, {.name = "beat", .line = {{1, 1}}}}).digests),
                 testing::ElementsAre("changed routes"));
     EXPECT_THAT(errors_of(world, {}, {beat, beat}), testing::HasSubstr("several polylines named 'beat'"));

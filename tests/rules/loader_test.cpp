@@ -195,7 +195,7 @@ TEST(Loader, AMapsObjectsSpawnWhenTheirClassIsAKind) {
     ASSERT_EQ(spawns.size(), 4U);
     EXPECT_EQ(loaded.rules.spawn_names.size(), 1U);
     EXPECT_EQ(spawns[0].stats[0].value, 9);
-    EXPECT_EQ(spawns[0].placement.at, (Vec2{1, 2}));
+    EXPECT_EQ(spawns[0].placement.at, (Position{1, 2}));
     EXPECT_TRUE(spawns[3].count == 4 && spawns[3].respawn == 40 && !spawns[3].placement.at);
     EXPECT_EQ(listed(loaded.warnings),
               "m.tmx:7:3: the class 'Wolf' is no kind, so this object spawns nothing; did you mean 'wolf'?");

@@ -86,7 +86,7 @@ TEST_F(Hosts, DrivePuppetsThatAgentsWitness) {
         }
     });
     EXPECT_EQ(moved.refusal(), v1::REFUSAL_NOT_ALLOWED) << "the guard is no puppet";
-    EXPECT_TRUE((position_of(puppet) == Vec2{8, 4}));
+    EXPECT_TRUE((position_of(puppet) == Position{8, 4}));
     call(host, [&](v1::Request& request) {
         request.mutable_puppet_act()->set_entity(puppet);
         request.mutable_puppet_act()->set_action("hit");

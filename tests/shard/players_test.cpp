@@ -38,11 +38,11 @@ TEST_F(Players, CannotGoFasterBySendingMoreOrLongerInputs) {
     const uint64_t avatar = ann.welcome()->avatar();
     apply_effect(connect({.role = Role::host}), "teleport(target, 10.5, 3.5)", avatar);
     update_until([&] {
-        const Vec2 before = position_of(avatar);
+        const Position before = position_of(avatar);
         for (const float x : {1000.F, not_a_number, infinity, 1e30F, 50.F, 50.F, 50.F, 50.F}) ann.steer(x, 0);
         if (scene().tick % 3 == 0) ann.act("no such action");
         server().update();
-        EXPECT_LE(distance(position_of(avatar), before), 3.3F / 20 + 1e-5F);
+        EXPECT_LE(length(position_of(avatar) - before), 3.3F / 20 + 1e-5F);
         return position_of(avatar).x > 20;
     });
 }
@@ -56,7 +56,7 @@ TEST_F(Players, WalkToAPointAndHearHowEachOrderEnded) {
     EXPECT_EQ(ann.outcomes[0].result(), v1::RESULT_INTERRUPTED);
     EXPECT_EQ(ann.outcomes[1].request(), order);
     EXPECT_EQ(ann.outcomes[1].result(), v1::RESULT_DONE);
-    EXPECT_LE(distance(position_of(ann.welcome()->avatar()), {8.5, 0.5}), 0.26F);
+    EXPECT_LE(distance(position_of(ann.welcome()->avatar()).flat(), {8.5, 0.5}), 0.26F);
 }
 
 TEST_F(Players, AnOrderIsNotEndedByInputsSentBeforeIt) {
@@ -184,7 +184,7 @@ TEST_F(Players, AReconnectResumesTheSameAvatarWhereItWasEvenAfterItHasLeft) {
     const uint64_t avatar = guest.welcome()->avatar();
     guest.move_to({2.5, 2.5});
     update_until([&] { return !guest.outcomes.empty(); });
-    const Vec2 position = position_of(avatar);
+    const Position position = position_of(avatar);
     guest.drop();
     while (heroes() > 0) server().update();
     update_until([&] { return guest.own_place().has_value(); });

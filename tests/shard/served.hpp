@@ -103,7 +103,7 @@ protected:
     void stop_server() { server_.reset(); }
     const Scene& scene() { return server().simulation().scene(); }
     uint64_t id_of(const std::string& name) { return raw(server().simulation().find(name)); }
-    Vec2 position_of(uint64_t id) { return scene().bodies.at(scene().slot_of(EntityId{id})).position; }
+    Position position_of(uint64_t id) { return scene().bodies.at(scene().slot_of(EntityId{id})).position; }
     uint64_t heroes() { return server().simulation().gauges().population["hero"]; }
 
     void write_world(std::string text) {

@@ -76,7 +76,7 @@ TEST_F(Commands, APlayerHasOneAvatarAndGetsItBackAsItWasLeft) {
 
     EXPECT_EQ(world.apply(command::Join{"ann"}).entity, ann);
     EXPECT_EQ(world.stat("ann", "life"), 4);
-    EXPECT_EQ(world.body("ann").position, (Vec2{3, 1}));
+    EXPECT_EQ(world.body("ann").position, (Position{3, 1}));
     EXPECT_EQ(refusal(Order{By::player, ann, "blast", near}), Refusal::cooling_down);
     EXPECT_NE(world.apply(command::Join{"bob"}).entity, ann);
 }
@@ -113,7 +113,7 @@ TEST_F(Commands, AStepLastsOneTickIsCutToTheKindsSpeedAndStopsAtAWall) {
     world.apply(command::Step{ann, {1, 0}});
     world.apply(command::Step{ann, {0, -50}});
     world.run(1);
-    EXPECT_LT(distance(world.body("ann").position, {3.5F, 2.4F}), 1e-4);
+    EXPECT_LT(distance(world.body("ann").position.flat(), {3.5F, 2.4F}), 1e-4);
     for (int tick = 0; tick < 20; ++tick) {
         world.apply(command::Step{ann, {1, 0}});
         world.tick();
@@ -143,7 +143,7 @@ TEST_F(Commands, AnOrderThatMakesNoSenseIsRefused) {
     EXPECT_EQ(refusal(Order{By::host, far, "death"}), Refusal::not_allowed);
     EXPECT_EQ(refusal(Order{By::host, far, "move"}), Refusal::invalid);
     EXPECT_EQ(refusal(Order{By::host, far, "tell"}), Refusal::invalid);
-    EXPECT_EQ(refusal(Order{By::host, far, "move", invalid_entity, Vec2{infinity, 0}}), Refusal::invalid);
+    EXPECT_EQ(refusal(Order{By::host, far, "move", invalid_entity, Position{infinity, 0}}), Refusal::invalid);
 }
 
 TEST_F(Commands, AHostsOrderWalksIntoRangeAndAScriptsDoesNotAndThenTheAgentChoosesAgain) {
@@ -156,7 +156,7 @@ TEST_F(Commands, AHostsOrderWalksIntoRangeAndAScriptsDoesNotAndThenTheAgentChoos
 }
 
 TEST_F(Commands, EveryOrderEndsExactlyOnceEvenWhenCutShortOnItsFirstTick) {
-    const Order walk{By::host, far, "move", invalid_entity, Vec2{10, 1}};
+    const Order walk{By::host, far, "move", invalid_entity, Position{10, 1}};
     for (const Command& cut :
          {Command{command::Step{far, {1, 0}}}, Command{Order{By::host, far, "idle"}}, Command{command::Remove{far}}}) {
         world.apply(command::Step{far, {}});
@@ -168,7 +168,7 @@ TEST_F(Commands, EveryOrderEndsExactlyOnceEvenWhenCutShortOnItsFirstTick) {
     world.apply(Order{By::host, near, "hit", flint});
     world.apply(command::Remove{flint});
     EXPECT_EQ(results_within(1), std::vector{Result::absent});
-    for (const Vec2 off_the_map : {Vec2{500, 500}, Vec2{-3e38F, 3e38F}}) {
+    for (const Position off_the_map : {Position{500, 500}, Position{-3e38F, 3e38F}}) {
         world.apply(Order{By::player, ann, "move", invalid_entity, off_the_map});
         EXPECT_EQ(results_within(1), std::vector{Result::unreachable});
     }
@@ -178,7 +178,7 @@ TEST_F(Commands, EveryOrderEndsExactlyOnceEvenWhenCutShortOnItsFirstTick) {
 
 TEST_F(Commands, SpawningAndSettingStatsCheckEveryValueFirst) {
     EXPECT_EQ(refusal(command::Spawn{"ork", {1, 1}}), Refusal::no_such_name);
-    for (const Vec2 position : {Vec2{4.5F, 2.5F}, Vec2{-1, 0}, Vec2{not_a_number, 1}})
+    for (const Position position : {Position{4.5F, 2.5F}, Position{-1, 0}, Position{not_a_number, 1}})
         EXPECT_EQ(refusal(command::Spawn{"orc", position}), Refusal::invalid);
     EXPECT_EQ(refusal(command::Spawn{"orc", {1, 1}, infinity}), Refusal::invalid);
     EXPECT_EQ(refusal(command::Spawn{"orc", {1, 1}, 0, {{"mana", 1}}}), Refusal::invalid);
@@ -204,7 +204,7 @@ TEST_F(Commands, EffectsApplyAllOrNone) {
 
 TEST_F(Commands, MemoriesCanBePlantedAndErased) {
     world.apply(command::PlantMemory{far, "foe", near});
-    world.apply(command::PlantMemory{far, "foe", flint, invalid_entity, Vec2{15, 1}, 0.3F});
+    world.apply(command::PlantMemory{far, "foe", flint, invalid_entity, Position{15, 1}, 0.3F});
     EXPECT_TRUE(world.holds("remembers(foe, near) == 0.7 and remembers_here(foe, 2) == 0.3", "far"));
     world.apply(command::EraseMemory{far, "foe", near});
     EXPECT_EQ(world.value("remembers(foe)", "far"), 0.3F);
@@ -215,7 +215,7 @@ TEST_F(Commands, MemoriesCanBePlantedAndErased) {
     EXPECT_EQ(refusal(command::PlantMemory{far, "foe", stranger}), Refusal::no_such_entity);
     EXPECT_EQ(refusal(command::PlantMemory{flint, "foe"}), Refusal::not_allowed);
     EXPECT_EQ(refusal(command::PlantMemory{far, "fow"}), Refusal::no_such_name);
-    EXPECT_EQ(refusal(command::PlantMemory{far, "foe", near, invalid_entity, Vec2{99, 1}}), Refusal::invalid);
+    EXPECT_EQ(refusal(command::PlantMemory{far, "foe", near, invalid_entity, Position{99, 1}}), Refusal::invalid);
     EXPECT_EQ(refusal(command::PlantMemory{far, "foe", near, invalid_entity, {}, 0.01F}), Refusal::invalid);
     EXPECT_EQ(refusal(command::EraseMemory{ann, "foe"}), Refusal::not_allowed);
     EXPECT_EQ(refusal(command::EraseMemory{far, "fow"}), Refusal::no_such_name);
@@ -257,7 +257,7 @@ spawn: [{kind: guard, at: [5, 5]}])",
             world.step();
             const Sightings& sightings = world.state().minds[0]->memory.sightings();
             ASSERT_NE(sightings.find(orc), Sightings::absent) << attention;
-            EXPECT_EQ(sightings.at(sightings.find(orc), 0).position, (Vec2{x - 1, 5})) << attention;
+            EXPECT_EQ(sightings.at(sightings.find(orc), 0).position, (Position{x - 1, 5})) << attention;
         }
     }
 }

@@ -29,7 +29,7 @@ std::map<EntityId, std::tuple<float, float, double>> positions_and_luck(const Te
 float mean_gap_between_slots_m(const TestWorld& world) {
     const std::vector<Body> bodies = world.living();
     float sum_m = 0;
-    for (size_t at = 1; at < bodies.size(); ++at) sum_m += distance(bodies[at - 1].position, bodies[at].position);
+    for (size_t at = 1; at < bodies.size(); ++at) sum_m += length(bodies[at - 1].position - bodies[at].position);
     return sum_m / static_cast<float>(bodies.size() - 1);
 }
 

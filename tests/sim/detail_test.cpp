@@ -67,7 +67,7 @@ TEST(Detail, AnAgentIsNearWithinRangeOfAPuppetAndFarOnlyWellBeyondIt) {
 TEST(Detail, AnAgentIsNearOnTheTickThatAPlayerJoinsBesideIt) {
     TestWorld world(plain_with_detail);
     world.run(3.15);
-    world.apply(command::Join{.player = "cy", .at = Vec2{95, 5}});
+    world.apply(command::Join{.player = "cy", .at = Position{95, 5}});
     world.tick();
     EXPECT_EQ(world.gauges().far_agents, 0);
     world.reset_counters();
@@ -103,18 +103,18 @@ TEST(Detail, OneThatIsStruckOrGainsAnAssociationIsNearForFiveSeconds) {
 
 TEST(Detail, AWalkerKeepsItsPaceAndItsDriftAsItPassesAPlayerAndAsTheRulesChange) {
     TestWorld world(replaced(plain_with_detail, "idler, name: bo", "marcher, name: bo"));
-    world.apply(command::Join{.player = "cy", .at = Vec2{135, 1}});
+    world.apply(command::Join{.player = "cy", .at = Position{135, 1}});
     world.run(1);
     int changes = 0;
     for (int tick = 20; tick < 900; ++tick) {
         const bool was_far = is_far(world, "bo");
-        const Vec2 from = world.scene().position_of(slot_named(world, "bo"));
+        const Vec2 from = world.scene().position_of(slot_named(world, "bo")).flat();
         if (tick == 703) world.edit({{"detail: {near: 20}", "#!"}});
         if (tick == 757) world.edit({{"#!", "detail: {near: 5}"}});
         if (tick == 811) world.edit({{"near: 5", "near: 90"}});
         world.tick();
         changes += is_far(world, "bo") == was_far ? 0 : 1;
-        ASSERT_NEAR(distance(from, world.scene().position_of(slot_named(world, "bo"))), 0.1, 0.002) << tick;
+        ASSERT_NEAR(distance(from, world.scene().position_of(slot_named(world, "bo")).flat()), 0.1, 0.002) << tick;
         ASSERT_NEAR(entity_stats(world, world.find("bo")).back().value, (tick + 1) / 20.0, 1e-9) << tick;
     }
     EXPECT_EQ(changes, 5);

@@ -21,7 +21,7 @@ WorldAsset rats_among(const std::string& walls, const std::string& things, const
 std::vector<Vec2> places_in(const Simulation& simulation) {
     std::vector<Vec2> positions;
     for (const Body& body : simulation.scene().bodies)
-        if (body.id != invalid_entity) positions.push_back(body.position);
+        if (body.id != invalid_entity) positions.push_back(body.position.flat());
     return positions;
 }
 
@@ -103,7 +103,7 @@ TEST(MapObjects, ARouteMayBeAReferenceToAPolyline) {
                           "<object id='3' type='rat'><properties><property name='route' type='object' value='" + id +
                               "'/></properties></object><object id='7'><polyline points='1,1 5.5,3'/></object>");
     };
-    EXPECT_THAT(routed("7").rules->spawns[0].route, testing::ElementsAre(Vec2{2, 3}, Vec2{6.5, 5 - 0.2F}));
+    EXPECT_THAT(routed("7").rules->spawns[0].route, testing::ElementsAre(Position{2, 3}, Position{6.5, 5 - 0.2F}));
     EXPECT_THAT(warnings_of_map(routed("3")), testing::HasSubstr("object 3 is not a polyline"));
     EXPECT_THAT(warnings_of_map(routed("9")), testing::HasSubstr("object 9 is not in the map"));
     EXPECT_THAT(warnings_of_map(routed("0")), testing::Not(testing::HasSubstr("route")));
@@ -120,7 +120,7 @@ TEST(MapObjects, AWallThatIsOnlyInferredNeverKeepsAWorldFromLoading) {
     EXPECT_THAT(warnings_of_map(asset), testing::HasSubstr("[5.5, 6.5] is not on floor, so rat spawns at [4.5, 6.5]"));
     const std::vector<Vec2> positions = places_in(Simulation(asset, {}));
     EXPECT_EQ(positions.size(), 5);
-    for (const Vec2 position : positions) EXPECT_TRUE(asset.level->terrain.is_walkable(position));
+    for (const Vec2 position : positions) EXPECT_TRUE(asset.level->terrain.is_walkable(Position::on_tiles(position)));
 }
 
 }  // namespace

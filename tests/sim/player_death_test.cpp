@@ -25,7 +25,7 @@ void join_and_die(TestWorld& world) {
 
 std::vector<double> stats_on_return(TestWorld& world) {
     world.run(1.5);
-    EXPECT_EQ(world.body("ann").position, (Vec2{1, 1}));
+    EXPECT_EQ(world.body("ann").position, (Position{1, 1}));
     return {world.stat("ann", "life"), world.stat("ann", "max_life"), world.stat("ann", "gold"),
             world.stat("ann", "poison")};
 }

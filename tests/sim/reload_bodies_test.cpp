@@ -110,7 +110,7 @@ TEST(ReloadedBodies, WhatIsNoLongerPortableIsPutDownAndWhatCanNowWalkDoes) {
     world.run(1);
     EXPECT_NE(world.body("brown").velocity, Vec2{});
     world.edit({{"speed: 2, behavior", "behavior"}});
-    const Vec2 stopped = world.body("brown").position;
+    const Position stopped = world.body("brown").position;
     world.run(1);
     EXPECT_EQ(world.body("brown").position, stopped);
     EXPECT_EQ(world.body("brown").velocity, Vec2{});
@@ -119,13 +119,13 @@ TEST(ReloadedBodies, WhatIsNoLongerPortableIsPutDownAndWhatCanNowWalkDoes) {
 TEST(ReloadedBodies, ANewWallMovesWhoeverStoodThereAndIsWalkedAround) {
     TestWorld world(farm);
     const EntityId walled_in = world.apply(command::Spawn{"egg", {6.2F, 1.5F}}).entity;
-    world.apply(command::Order{.entity = world.find("dot"), .action = "move", .to = Vec2{10.5F, 2.5F}});
+    world.apply(command::Order{.entity = world.find("dot"), .action = "move", .to = Position{10.5F, 2.5F}});
     world.run(1);
     const std::string row = "    ............\n";
     const std::string wall = "    ......#.....\n";
     EXPECT_THAT(world.edit({{"|\n" + row + row + row, "|\n" + wall + wall + wall}}),
                 testing::ElementsAre("changed map", "moved 1 out of walls"));
-    EXPECT_LT(distance(world.body(std::to_string(raw(walled_in))).position, {5.7F, 1.5F}), 0.25);
+    EXPECT_LT(distance(world.body(std::to_string(raw(walled_in))).position.flat(), {5.7F, 1.5F}), 0.25);
     world.run(12);
     EXPECT_TRUE(world.holds("dot.x > 10.2"));
 }

@@ -9,7 +9,8 @@ namespace {
 struct Sample {
     Tick began = 0, due = never;
     Ticks age = 0;
-    Vec2 position, heading;
+    Position position;
+    Vec2 heading;
     KindId kind = none<KindId>;
     ActionId shown{};
     std::vector<Cooldown> cooldowns;
@@ -34,12 +35,12 @@ TEST(FieldLists, EachTagIsRemappedAsItSays) {
                   .timers = {{20, EntityId{7}}},
                   .cached = 3};
     const StateRemap remap(rule_names_of(*west.rules), *east.rules,
-                           {.clock_offset = 100, .tick_rate = 20, .landing_position = Vec2{1, 2}});
+                           {.clock_offset = 100, .tick_rate = 20, .landing_position = Position{1, 2}});
     ASSERT_TRUE(remap_fields(sample, remap));
     EXPECT_EQ(sample.began, 80);
     EXPECT_EQ(sample.due, never);
     EXPECT_EQ(sample.age, 3);
-    EXPECT_EQ(sample.position, (Vec2{1, 2}));
+    EXPECT_EQ(sample.position, (Position{1, 2}));
     EXPECT_EQ(sample.heading, (Vec2{0, 1}));
     EXPECT_EQ(sample.kind, east.rules->kinds.find("bee"));
     EXPECT_EQ(sample.shown, builtin::idle);

@@ -36,12 +36,14 @@ class WalledField : public TestWorld {
 public:
     WalledField() : TestWorld(walled_field) {}
 
-    void order(OrderedBy by, const std::string& action, const std::string& target, std::optional<Vec2> to = {}) {
+    void order(OrderedBy by, const std::string& action, const std::string& target, std::optional<Position> to = {}) {
         const CommandResult result = apply(command::Order{by, hero_, action, find(target), to});
         EXPECT_TRUE(result.ok()) << result.message;
     }
 
-    void move_to(Vec2 position, OrderedBy by = OrderedBy::player) { order(by, "move", "", position); }
+    void move_to(Vec2 position, OrderedBy by = OrderedBy::player) {
+        order(by, "move", "", Position::on_tiles(position));
+    }
 
     /// Calls `before_tick` until an order of that action is done, and returns how many ticks it took.
     int ticks_until_done(const std::string& action, const std::function<void(int)>& before_tick) {

@@ -33,7 +33,7 @@ TEST(StartingKnowledge, EachAgentKnowsTheNearestItemsThatFitItsMemory) {
         const Mind* mind = world.state().mind_at(slot);
         if (mind == nullptr) continue;
         std::ranges::sort(mugs, {},
-                          [&](const Body& mug) { return distance(mug.position, scene.bodies[slot].position); });
+                          [&](const Body& mug) { return length(mug.position - scene.bodies[slot].position); });
         for (const Body& mug : std::span(mugs).first(4))
             ASSERT_NE(mind->memory.sightings().find(mug.id), Sightings::absent);
     }

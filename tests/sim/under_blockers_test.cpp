@@ -20,16 +20,16 @@ TEST(UnderBlockers, APlayerWhoseStartIsShutJoinsBesideIt) {
     const Slot slot = world.scene().slot_of(joined.entity);
     ASSERT_NE(slot, no_slot);
     EXPECT_TRUE(world.state().world.terrain->is_walkable(world.scene().bodies[slot].position));
-    EXPECT_LT(distance(world.scene().bodies[slot].position, {5.5, 5.5}), 1.5);
+    EXPECT_LT(distance(world.scene().bodies[slot].position.flat(), {5.5, 5.5}), 1.5);
 }
 
 TEST(UnderBlockers, ASpotStaysWhereItIsThroughAReload) {
     TestWorld world(market);
     world.run(0.2);
     const auto spot = [&] { return world.state().world.tasks.smart_objects.begin()->second.spots[0].stand.position; };
-    ASSERT_EQ(spot(), (Vec2{5.5, 5.5}));
+    ASSERT_EQ(spot(), (Position{5.5, 5.5}));
     world.edit({{"speed: 1", "speed: 2"}});
-    EXPECT_EQ(spot(), (Vec2{5.5, 5.5}));
+    EXPECT_EQ(spot(), (Position{5.5, 5.5}));
 }
 
 }  // namespace

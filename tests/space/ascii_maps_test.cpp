@@ -59,8 +59,8 @@ TEST(PathCases, RunBetweenTileCentresInBothFormats) {
     for (const std::string& text : texts) {
         const std::vector<PathCase> cases = cases_in(text);
         ASSERT_EQ(cases.size(), 1);
-        EXPECT_EQ(cases[0].from, (Vec2{0.5, 1.5}));
-        EXPECT_EQ(cases[0].to, (Vec2{2.5, 0.5}));
+        EXPECT_EQ(cases[0].from, (Position{0.5, 1.5}));
+        EXPECT_EQ(cases[0].to, (Position{2.5, 0.5}));
         EXPECT_EQ(cases[0].published_length_m, 2.41);
     }
 }

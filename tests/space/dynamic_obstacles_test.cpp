@@ -24,24 +24,27 @@ TEST(DynamicObstacleTiles, AreWallsToSightBodiesAndPathsAndLeaveRegionsAlone) {
         }
         const Terrain built(70, 40, 1, {changed.tiles().begin(), changed.tiles().end()});
         const PathFinder built_paths(built, radii);
-        std::vector<Vec2> waypoints;
+        std::vector<Position> waypoints;
         for (int trial = 0; trial < 400; ++trial) {
             const Vec2 from = rng.position_on(map);
             const Vec2 to = from + rng.offset(12);
-            ASSERT_EQ(changed.region_at(from), map.region_at(from));
+            ASSERT_EQ(changed.region_at(Position::on_tiles(from)), map.region_at(Position::on_tiles(from)));
             const std::array<float, 8> eye_xs{from.x};
             const std::array<float, 8> eye_ys{from.y};
             const std::array<float, 8> xs{to.x};
             const std::array<float, 8> ys{to.y};
             ASSERT_EQ(changed.visible_mask({eye_xs.data(), eye_ys.data(), xs.data(), ys.data(), 1}) != 0,
-                      changed.line_of_sight(from, to));
-            ASSERT_EQ(changed.line_of_sight(to, from), changed.line_of_sight(from, to));
-            if (!built.is_walkable(from) || !built.is_walkable(to)) continue;
+                      changed.line_of_sight(Position::on_tiles(from), Position::on_tiles(to)));
+            ASSERT_EQ(changed.line_of_sight(Position::on_tiles(to), Position::on_tiles(from)),
+                      changed.line_of_sight(Position::on_tiles(from), Position::on_tiles(to)));
+            if (!built.is_walkable(Position::on_tiles(from)) || !built.is_walkable(Position::on_tiles(to))) continue;
             const float radius = radii[trial % 2];
-            ASSERT_EQ(changed.line_of_sight(from, to), built.line_of_sight(from, to));
-            ASSERT_EQ(changed.slide(from, to - from, radius), built.slide(from, to - from, radius));
-            ASSERT_EQ(paths.find({from, to, radius}, waypoints).found,
-                      built_paths.find({from, to, radius}, waypoints).found);
+            ASSERT_EQ(changed.line_of_sight(Position::on_tiles(from), Position::on_tiles(to)),
+                      built.line_of_sight(Position::on_tiles(from), Position::on_tiles(to)));
+            ASSERT_EQ(changed.slide(Position::on_tiles(from), to - from, radius),
+                      built.slide(Position::on_tiles(from), to - from, radius));
+            ASSERT_EQ(paths.find({Position::on_tiles(from), Position::on_tiles(to), radius}, waypoints).found,
+                      built_paths.find({Position::on_tiles(from), Position::on_tiles(to), radius}, waypoints).found);
         }
     }
 }
@@ -51,7 +54,9 @@ TEST(LongLines, AreNotStoppedByAWallJustPastTheirEnd) {
         const Terrain corridor = drawn(std::string(width, '.') + "#\n");
         const Vec2 end{static_cast<float>(width) - 0.5F, 0.5F};
         for (const float x : {0.5F, 1.5F, 7.5F})
-            EXPECT_TRUE(corridor.can_walk({x, 0.5F}, end, 0.3F) && corridor.line_of_sight({x, 0.5F}, end)) << width;
+            EXPECT_TRUE(corridor.can_walk({x, 0.5F}, Position::on_tiles(end), 0.3F) &&
+                        corridor.line_of_sight({x, 0.5F}, Position::on_tiles(end)))
+                << width;
     }
 }
 
@@ -60,15 +65,19 @@ TEST(DynamicObstacleTiles, HideWhatIsBehindThemButNotWhatIsInThem) {
         TestRandom rng(seed);
         const Terrain map = littered(rng, 12, 12, 10);
         const Vec2 door = rng.position_on(map);
-        if (!map.is_walkable(door)) continue;
+        if (!map.is_walkable(Position::on_tiles(door))) continue;
         Terrain changed = map.mutable_copy();
-        changed.set_blocked(map.tile_under(door).value(), true, map);
+        changed.set_blocked(map.tile_under(Position::on_tiles(door)).value(), true, map);
         for (int trial = 0; trial < 10; ++trial) {
             const Vec2 eye = rng.position_on(map);
             // Rounding decides a line that grazes a corner.
             const Vec2 aside = rotated({0, 0.01F}, direction_or(door - eye, {}));
-            if (map.line_of_sight(eye + aside, door + aside) != map.line_of_sight(eye - aside, door - aside)) continue;
-            ASSERT_EQ(changed.line_of_sight(eye, door), map.line_of_sight(eye, door)) << seed << eye << door;
+            if (map.line_of_sight(Position::on_tiles(eye + aside), Position::on_tiles(door + aside)) !=
+                map.line_of_sight(Position::on_tiles(eye - aside), Position::on_tiles(door - aside)))
+                continue;
+            ASSERT_EQ(changed.line_of_sight(Position::on_tiles(eye), Position::on_tiles(door)),
+                      map.line_of_sight(Position::on_tiles(eye), Position::on_tiles(door)))
+                << seed << eye << door;
         }
     }
     const Terrain map = drawn(".#..\n#...\n....\n");

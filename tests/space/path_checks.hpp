@@ -38,11 +38,13 @@ inline std::vector<float> dijkstra(const Terrain& terrain, TileCoord start, int 
 }
 
 /// The length of a path, each of whose segments must be clear for the body.
-inline float checked_length(const Terrain& terrain, const PathRequest& request, const std::vector<Vec2>& waypoints) {
+inline float checked_length(const Terrain& terrain, const PathRequest& request,
+                            const std::vector<Position>& waypoints) {
     const float radius = std::max(0.F, request.radius - slack * terrain.tile_size_m());
     float total = 0;
-    Vec2 at = request.from;
-    for (const Vec2 waypoint : waypoints) {
+    Vec2 at = request.from.flat();
+    for (const Position next : waypoints) {
+        const Vec2 waypoint = next.flat();
         EXPECT_FALSE(hits_solid(terrain, at, waypoint, radius)) << at << waypoint << request.radius;
         total += distance(at, waypoint);
         at = waypoint;

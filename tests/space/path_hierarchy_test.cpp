@@ -83,7 +83,7 @@ TEST(RegionTree, AGateIntoAYardCostsTheSameOnAnyMap) {
         PathFinder paths(terrain, std::array{0.3F});
         terrain.set_blocked(gate, true, map);
         const uint32_t work = paths.note_changes({&gate, 1});
-        std::vector<Vec2> waypoints;
+        std::vector<Position> waypoints;
         const PathResult refusal = paths.find({{5, 5}, {35, 35}, 0.3F}, waypoints);
         EXPECT_FALSE(refusal.found);
         return work + refusal.work;
@@ -114,7 +114,8 @@ void compare_hierarchy_with_dijkstra(const Terrain& terrain, int side, TestRando
     float total_best = 0;
     for (int trip = 0; trip < 25; ++trip) {
         const TileCoord goal = tile_with_room(rng, terrain, side);
-        const PathRequest request{centre_of_body(start, side), centre_of_body(goal, side), radius};
+        const PathRequest request{Position::on_tiles(centre_of_body(start, side)),
+                                  Position::on_tiles(centre_of_body(goal, side)), radius};
         const float best = shortest[goal.y * terrain.width() + goal.x];
         HierarchicalSearch whole{request};
         HierarchicalSearch sliced{request};
@@ -122,8 +123,8 @@ void compare_hierarchy_with_dijkstra(const Terrain& terrain, int side, TestRando
         ASSERT_EQ(search_in_slices(paths, sliced, 2 + rng.below(300)).found, best != infinity);
         if (best == infinity) continue;
         ASSERT_EQ(sliced.path, whole.path);
-        ASSERT_EQ(whole.path.back(), request.to);
-        const float length = checked_length(terrain, request, whole.path);
+        ASSERT_EQ(whole.path.back(), request.to.flat());
+        const float length = checked_length(terrain, request, whole.waypoints(0));
         ASSERT_LT(length, 1.15F * best + 20) << request.from << request.to;
         total += length;
         total_best += best;
@@ -143,19 +144,20 @@ TEST(HierarchicalPaths, ExistWhenDijkstraFindsOneAndAreLittleLongerHoweverTheyAr
 TEST(HierarchicalPaths, EndWhereDirectOnesDoFromAnyFloorAndForAnyBody) {
     TestRandom rng(6);
     PathScratch scratch;
-    std::vector<Vec2> waypoints;
+    std::vector<Position> waypoints;
     for (const float tile_size_m : {1.F, 0.6F, 0.07F}) {
         for (const float radius_in_tiles : {0.F, 0.3F, 0.5F, 0.6F, 1.F}) {
             const float radius = radius_in_tiles * tile_size_m;
             const Terrain terrain = littered(rng, 400, 40, radius_in_tiles > 0.5F ? 8 : 25, tile_size_m);
             const PathFinder paths(terrain, std::array{radius});
             for (int trip = 0; trip < 100; ++trip) {
-                HierarchicalSearch search{{rng.position_on(terrain), rng.position_on(terrain), radius, 2 * radius}};
+                HierarchicalSearch search{{Position::on_tiles(rng.position_on(terrain)),
+                                           Position::on_tiles(rng.position_on(terrain)), radius, 2 * radius}};
                 const bool found = paths.find(search.request, waypoints, scratch).found;
                 const PathResult result = paths.advance(search, scratch, 1 << 30, any_length);
                 ASSERT_FALSE(result.is_unfinished) << search.request.from << search.request.to << radius;
                 ASSERT_EQ(result.found, found) << search.request.from << search.request.to << radius;
-                ASSERT_TRUE(!found || search.path.back() == waypoints.back());
+                ASSERT_TRUE(!found || search.path.back() == waypoints.back().flat());
             }
         }
     }
@@ -167,11 +169,11 @@ TEST(HierarchicalPaths, AreClearWhenTilesChangeDuringTheSearch) {
     Terrain terrain = map.mutable_copy();
     PathFinder paths(terrain, std::array{0.3F});
     PathScratch scratch;
-    std::vector<Vec2> waypoints;
+    std::vector<Position> waypoints;
     int found = 0;
     for (int trip = 0; trip < 40; ++trip) {
-        const PathRequest request{centre_of_body(tile_with_room(rng, terrain, 1)),
-                                  centre_of_body(tile_with_room(rng, terrain, 1)), 0.3F};
+        const PathRequest request{Position::on_tiles(centre_of_body(tile_with_room(rng, terrain, 1))),
+                                  Position::on_tiles(centre_of_body(tile_with_room(rng, terrain, 1))), 0.3F};
         HierarchicalSearch search{request};
         PathResult result;
         std::vector<TileCoord> shut;
@@ -180,14 +182,15 @@ TEST(HierarchicalPaths, AreClearWhenTilesChangeDuringTheSearch) {
             if (shut.size() > 8 || search.stage == HierarchicalSearch::Stage::checking) continue;
             // Aims at what the search has already passed.
             const auto& nodes = search.corridor.nodes;
-            shut.push_back(search.path.size() > 2 ? terrain.tile_under(search.path[search.path.size() / 2]).value()
-                           : nodes.size() > 1     ? nodes[1 + rng.below(static_cast<int>(nodes.size() - 1))].tile
-                                                  : any_tile(rng, map));
+            shut.push_back(search.path.size() > 2
+                               ? terrain.tile_under(Position::on_tiles(search.path[search.path.size() / 2])).value()
+                           : nodes.size() > 1 ? nodes[1 + rng.below(static_cast<int>(nodes.size() - 1))].tile
+                                              : any_tile(rng, map));
             terrain.set_blocked(shut.back(), true, map);
             paths.note_changes({&shut.back(), 1});
         }
         ASSERT_EQ(result.found, paths.find(request, waypoints).found) << trip;
-        if (result.found) checked_length(terrain, request, search.path);
+        if (result.found) checked_length(terrain, request, search.waypoints(0));
         found += result.found ? 1 : 0;
         for (const TileCoord tile : shut) terrain.set_blocked(tile, false, map);
         paths.note_changes(shut);
@@ -204,9 +207,9 @@ TEST(HierarchicalPaths, TakeBoundedStepsAndLittleMemoryOnALargeMap) {
     for (const auto& [map, goal] : cases) {
         const Terrain terrain = map.terrain();
         const PathFinder paths(terrain, std::array{0.3F});
-        const PathRequest request{{1.5, 1.5}, goal, 0.3F};
+        const PathRequest request{{1.5, 1.5}, Position::on_tiles(goal), 0.3F};
         PathScratch scratch;
-        std::vector<Vec2> waypoints;
+        std::vector<Position> waypoints;
         const PathResult direct = paths.find_directly(request, waypoints, scratch, 4000);
         EXPECT_TRUE(direct.is_unfinished);
         EXPECT_LT(direct.work, 4500);

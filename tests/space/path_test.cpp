@@ -10,7 +10,7 @@ namespace {
 
 struct Found {
     PathResult result;
-    std::vector<Vec2> waypoints;
+    std::vector<Position> waypoints;
 };
 
 Found path_on(const Terrain& terrain, const PathRequest& request) {
@@ -33,10 +33,10 @@ void compare_with_dijkstra(const Terrain& terrain, float radius, TestRandom& rng
     const PathFinder finder(terrain, std::array{radius});
     const TileCoord start = open_tile();
     const std::vector<float> shortest = dijkstra(terrain, start, side);
-    std::vector<Vec2> waypoints;
+    std::vector<Position> waypoints;
     for (int trip = 0; trip < 100; ++trip) {
         const TileCoord goal = open_tile();
-        const PathRequest request{centre(start), centre(goal), radius};
+        const PathRequest request{Position::on_tiles(centre(start)), Position::on_tiles(centre(goal)), radius};
         const float best = shortest[goal.y * terrain.width() + goal.x];
         ASSERT_EQ(finder.find(request, waypoints).found, best != infinity) << request.from << request.to << radius;
         if (side == 1) {
@@ -59,16 +59,18 @@ TEST(Paths, ExistWhenDijkstraFindsOneAndAreHardlyLonger) {
 }
 
 /// Walks to each corner in turn, pushed about on the way, and tells whether the body got to the end in fair time.
-bool arrives(const Terrain& terrain, const PathRequest& request, const std::vector<Vec2>& waypoints, TestRandom& rng) {
+bool arrives(const Terrain& terrain, const PathRequest& request, const std::vector<Position>& waypoints,
+             TestRandom& rng) {
     const float pace = 0.2F * terrain.tile_size_m();
-    Vec2 at = request.from;
-    for (const Vec2 waypoint : waypoints) {
+    Vec2 at = request.from.flat();
+    for (const Position next : waypoints) {
+        const Vec2 waypoint = next.flat();
         auto steps_left = static_cast<int>(1.5F * distance(at, waypoint) / pace) + 10;
         for (; distance(at, waypoint) > pace / 2; --steps_left) {
             if (steps_left == 0) return false;
             const Vec2 push = rng.below(4) == 0 ? rng.offset(pace / 3) : Vec2{};
             const Vec2 step = direction_or(waypoint - at, {}) * std::min(pace, distance(at, waypoint));
-            at = terrain.slide(at, step + push, request.radius);
+            at = terrain.slide(Position::on_tiles(at), step + push, request.radius).flat();
         }
     }
     return true;
@@ -81,10 +83,11 @@ TEST(Paths, AJostledBodyFollowsOneFromAnyFloorWithoutSnagging) {
             const float radius = radius_in_tiles * tile_size_m;
             const Terrain terrain = littered(rng, 40, 40, radius_in_tiles > 0.5F ? 8 : 25, tile_size_m);
             const PathFinder finder(terrain, std::array{radius});
-            std::vector<Vec2> waypoints;
+            std::vector<Position> waypoints;
             int found = 0;
             for (int trip = 0; trip < 200; ++trip) {
-                const PathRequest request{rng.position_on(terrain), rng.position_on(terrain), radius, 2 * radius};
+                const PathRequest request{Position::on_tiles(rng.position_on(terrain)),
+                                          Position::on_tiles(rng.position_on(terrain)), radius, 2 * radius};
                 if (!finder.find(request, waypoints).found) continue;
                 ++found;
                 if (terrain.fits(request.from, radius)) checked_length(terrain, request, waypoints);
@@ -100,9 +103,10 @@ TEST(Paths, ASmallBodyFindsOneBetweenAnyTwoConnectedPoints) {
     const Terrain terrain = littered(rng, 30, 30, 35);
     for (const float radius : {0.3F, 0.5F}) {
         const PathFinder finder(terrain, std::array{radius});
-        std::vector<Vec2> waypoints;
+        std::vector<Position> waypoints;
         for (int trip = 0; trip < 2000; ++trip) {
-            const PathRequest request{rng.position_on(terrain), rng.position_on(terrain), radius, 1.5F * radius};
+            const PathRequest request{Position::on_tiles(rng.position_on(terrain)),
+                                      Position::on_tiles(rng.position_on(terrain)), radius, 1.5F * radius};
             if (!terrain.are_connected(request.from, request.to)) continue;
             ASSERT_TRUE(finder.find(request, waypoints).found) << request.from << request.to << radius;
         }
@@ -110,7 +114,8 @@ TEST(Paths, ASmallBodyFindsOneBetweenAnyTwoConnectedPoints) {
 }
 
 TEST(Paths, AClearLineHasNoCorner) {
-    EXPECT_EQ(path_on(drawn("....\n...."), {{0.4, 0.6}, {3.2, 1.1}, 0.3}).waypoints, (std::vector<Vec2>{{3.2, 1.1}}));
+    EXPECT_EQ(path_on(drawn("....\n...."), {{0.4, 0.6}, {3.2, 1.1}, 0.3}).waypoints,
+              (std::vector<Position>{{3.2, 1.1}}));
 }
 
 TEST(Paths, BendNearTheWallThatTheyAvoid) {
@@ -119,12 +124,12 @@ TEST(Paths, BendNearTheWallThatTheyAvoid) {
     const Terrain terrain(100, 50, 1, std::move(tiles));
     const PathRequest request{{0.5, 0.5}, {90.5, 40.5}, 0.3};
     EXPECT_LT(checked_length(terrain, request, path_on(terrain, request).waypoints),
-              1.01F * distance(request.from, request.to));
+              1.01F * length(request.from - request.to));
 }
 
 TEST(Paths, ABodyThatOverlapsAWallFirstStepsOutOfIt) {
     EXPECT_EQ(path_on(drawn("#...\n#..."), {{1, 1}, {3.5, 0.5}, 0.25}).waypoints,
-              (std::vector<Vec2>{{1.25, 1}, {3.5, 0.5}}));
+              (std::vector<Position>{{1.25, 1}, {3.5, 0.5}}));
 }
 
 TEST(Paths, NeverPassBetweenWallsThatTouchAtACorner) {
@@ -143,13 +148,14 @@ TEST(Paths, ALargeBodyTakesTheWideGap) {
 
 TEST(Paths, AnArcherStopsOnTheShoreButNotBehindAWall) {
     const PathRequest shot{{0.5, 0.5}, {6.5, 0.5}, 0.25, 4};
-    EXPECT_EQ(path_on(drawn("....~~."), shot).waypoints, (std::vector<Vec2>{{3.75, 0.5}}));
+    EXPECT_EQ(path_on(drawn("....~~."), shot).waypoints, (std::vector<Position>{{3.75, 0.5}}));
     EXPECT_FALSE(path_on(drawn("..~~~~."), shot).result.found);
     EXPECT_FALSE(path_on(drawn("....~#."), shot).result.found);
 }
 
 TEST(Paths, AWalkerGetsAsNearAsItFitsToAPointBesideAWall) {
-    EXPECT_EQ(path_on(drawn("...#\n...#"), {{0.5, 0.5}, {2.9, 1}, 0.25, 1}).waypoints, (std::vector<Vec2>{{2.75, 1}}));
+    EXPECT_EQ(path_on(drawn("...#\n...#"), {{0.5, 0.5}, {2.9, 1}, 0.25, 1}).waypoints,
+              (std::vector<Position>{{2.75, 1}}));
 }
 
 TEST(Paths, WorkDependsOnTheTripAndNotOnTheSizeOfTheMapOrOnEarlierTrips) {

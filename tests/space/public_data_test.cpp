@@ -35,7 +35,7 @@ TEST_F(PublicMaps, EveryMovingAiCaseGetsAClearPathNearThePublishedLength) {
         const PathFinder finder(terrain, std::array{0.3F});
         const std::vector<PathCase> cases = read_path_cases(map + ".scen", terrain, files);
         EXPECT_EQ(cases.size(), count);
-        std::vector<Vec2> waypoints;
+        std::vector<Position> waypoints;
         for (const PathCase& trip : cases) {
             const PathRequest request{trip.from, trip.to, 0.3F};
             ASSERT_TRUE(finder.find(request, waypoints).found) << name << trip.from << trip.to;
@@ -51,7 +51,7 @@ TEST_F(PublicMaps, ACaseThatStartsOrEndsOnABlockedTileHasNoPath) {
     const std::string map = path("movingai/mismatched/battleground.map");
     const Terrain terrain = load_level({.file = map}, files).terrain;
     const PathFinder finder(terrain, std::array{0.3F});
-    std::vector<Vec2> waypoints;
+    std::vector<Position> waypoints;
     int blocked = 0;
     for (const PathCase& trip : read_path_cases(map + ".scen", terrain, files)) {
         if (terrain.is_walkable(trip.from) && terrain.is_walkable(trip.to)) continue;

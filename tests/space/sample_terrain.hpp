@@ -13,6 +13,7 @@ inline std::ostream& operator<<(std::ostream& out, Vec2 position) {
     out.precision(9);
     return out << '(' << position.x << ", " << position.y << ')';
 }
+inline std::ostream& operator<<(std::ostream& out, Position position) { return out << position.flat(); }
 
 /// Random numbers, one after another.
 class TestRandom {

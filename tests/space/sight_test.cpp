@@ -65,8 +65,10 @@ void check_a_look(const Terrain& terrain, TestRandom& rng) {
         xs[i] = to.x;
         ys[i] = to.y;
         const bool seen = sees_by_brute_force(terrain, eye, position);
-        ASSERT_EQ(terrain.line_of_sight(eye, position), seen) << eye << position;
-        ASSERT_EQ(terrain.line_of_sight(position, eye), seen) << eye << position;
+        ASSERT_EQ(terrain.line_of_sight(Position::on_tiles(eye), Position::on_tiles(position)), seen)
+            << eye << position;
+        ASSERT_EQ(terrain.line_of_sight(Position::on_tiles(position), Position::on_tiles(eye)), seen)
+            << eye << position;
         set_lane(expected, i, seen);
     }
     for (const std::string& name : instruction_sets()) {

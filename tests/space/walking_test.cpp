@@ -29,9 +29,9 @@ TEST(Walking, AStraightLineIsWalkableWhenBruteForceFindsNothingInTheWay) {
         if (rng.below(8) == 0) to.y = from.y;
         if (rng.below(8) == 0) to.x = from.x;
         const float smaller = std::max(0.F, radius - slack * terrain.tile_size_m());
-        if (!terrain.fits(from, radius)) {
+        if (!terrain.fits(Position::on_tiles(from), radius)) {
             EXPECT_TRUE(hits_solid(terrain, from, from, radius)) << from << radius;
-        } else if (terrain.can_walk(from, to, radius)) {
+        } else if (terrain.can_walk(Position::on_tiles(from), Position::on_tiles(to), radius)) {
             EXPECT_FALSE(hits_solid(terrain, from, to, smaller)) << from << to << radius;
         } else {
             EXPECT_TRUE(hits_solid(terrain, from, to, radius)) << from << to << radius;
@@ -41,13 +41,14 @@ TEST(Walking, AStraightLineIsWalkableWhenBruteForceFindsNothingInTheWay) {
 
 TEST(Walking, ASlidingBodyStaysClearOfWallsAndGoesNoFurtherThanItsStep) {
     for_many_bodies(40, [](const Terrain& terrain, TestRandom& rng, float radius) {
-        Vec2 at = terrain.nearest_fit(rng.position_on(terrain), radius, infinity).value();
+        Vec2 at = terrain.nearest_fit(Position::on_tiles(rng.position_on(terrain)), radius, infinity).value().flat();
         Vec2 step;
         for (int i = 0; i < 100; ++i) {
             if (i % 10 == 0) step = rng.offset(terrain.tile_size_m() * (rng.below(4) == 0 ? 5 : 0.3F));
-            const Vec2 next = terrain.slide(at, step, radius);
-            ASSERT_TRUE(terrain.fits(next, radius)) << at << step << radius;
-            ASSERT_TRUE(terrain.are_connected(at, next)) << at << step << radius;
+            const Vec2 next = terrain.slide(Position::on_tiles(at), step, radius).flat();
+            ASSERT_TRUE(terrain.fits(Position::on_tiles(next), radius)) << at << step << radius;
+            ASSERT_TRUE(terrain.are_connected(Position::on_tiles(at), Position::on_tiles(next)))
+                << at << step << radius;
             ASSERT_LE(distance(at, next), length(step) + slack) << at << step << radius;
             at = next;
         }
@@ -57,11 +58,12 @@ TEST(Walking, ASlidingBodyStaysClearOfWallsAndGoesNoFurtherThanItsStep) {
 TEST(Walking, ABodyThatOverlapsAWallNeverGoesIntoIt) {
     for_many_bodies(100, [](const Terrain& terrain, TestRandom& rng, float radius) {
         const Vec2 start = rng.position_on(terrain);
-        if (!terrain.is_walkable(start)) return;
+        if (!terrain.is_walkable(Position::on_tiles(start))) return;
         const Vec2 step = rng.offset(terrain.tile_size_m() * 0.4F);
         Vec2 at = start;
-        for (int i = 0; i < 20; ++i) at = terrain.slide(at, step, radius);
-        EXPECT_TRUE(terrain.are_connected(start, at)) << start << step << radius;
+        for (int i = 0; i < 20; ++i) at = terrain.slide(Position::on_tiles(at), step, radius).flat();
+        EXPECT_TRUE(terrain.are_connected(Position::on_tiles(start), Position::on_tiles(at)))
+            << start << step << radius;
     });
 }
 
@@ -69,27 +71,27 @@ TEST(Walking, TheNearestFitIsAsNearAsAnyPositionTried) {
     for_many_bodies(60, [](const Terrain& terrain, TestRandom& rng, float radius) {
         const float reach = 3 * terrain.tile_size_m();
         const Vec2 position = rng.position_on(terrain) + rng.offset(reach);
-        const std::optional<Vec2> fit = terrain.nearest_fit(position, radius, reach);
-        const float found = fit ? distance(*fit, position) : reach;
+        const std::optional<Position> fit = terrain.nearest_fit(Position::on_tiles(position), radius, reach);
+        const float found = fit ? distance(fit->flat(), position) : reach;
         EXPECT_TRUE(!fit || terrain.fits(*fit, radius));
         EXPECT_LE(found, reach * (1 + slack));
         for (int i = 0; i < 100; ++i) {
             const Vec2 other = position + rng.offset(found);
             if (distance(other, position) > found - 2 * slack * terrain.tile_size_m()) continue;
-            ASSERT_FALSE(terrain.fits(other, radius)) << position << other << radius;
+            ASSERT_FALSE(terrain.fits(Position::on_tiles(other), radius)) << position << other << radius;
         }
     });
 }
 
 TEST(Walking, ABodySlidesAlongAWall) {
-    const Vec2 at = drawn("....\n####").slide({0.5, 0.5}, {1, 1}, 0.25);
+    const Vec2 at = drawn("....\n####").slide({0.5, 0.5}, {1, 1}, 0.25).flat();
     EXPECT_EQ(at, (Vec2{1.5, 0.75}));
 }
 
 TEST(Walking, ABodyAsWideAsACorridorIsEasedIntoIt) {
     const Terrain terrain = drawn("..###\n.....\n..###");
     Vec2 at{1.5, 1.25};
-    for (int i = 0; i < 12; ++i) at = terrain.slide(at, {0.25, 0}, 0.5);
+    for (int i = 0; i < 12; ++i) at = terrain.slide(Position::on_tiles(at), {0.25, 0}, 0.5).flat();
     EXPECT_EQ(at, (Vec2{4.25, 1.5}));
 }
 
@@ -97,8 +99,9 @@ TEST(Walking, ABodyOverlappingAWallOrTheEdgeCanLeave) {
     const Terrain terrain = drawn("#....\n.....\n.....");
     for (const Vec2 start : {Vec2{1, 0.5}, Vec2{0, 2}, Vec2{1, 0}, Vec2{4.999, 2.999}}) {
         const Vec2 middle{2.5, 1.5};
-        EXPECT_TRUE(terrain.can_walk(start, middle, 0.4)) << start;
-        EXPECT_LT(distance(terrain.slide(start, middle - start, 0.4), middle), slack) << start;
+        EXPECT_TRUE(terrain.can_walk(Position::on_tiles(start), Position::on_tiles(middle), 0.4)) << start;
+        EXPECT_LT(distance(terrain.slide(Position::on_tiles(start), middle - start, 0.4).flat(), middle), slack)
+            << start;
     }
 }
 
@@ -107,7 +110,9 @@ TEST(Walking, NoStepTunnelsOrGivesAPositionThatIsNotANumber) {
     for (const float radius : {0.F, 0.3F, 50.F})
         for (const float size : {0.F, 0.4F, 1.F, 3.F, 1e9F, 3e38F, infinity, not_a_number})
             for (const Vec2 from : {Vec2{0.5, 0.5}, Vec2{1.75, 0.75}})
-                EXPECT_TRUE(terrain.are_connected(from, terrain.slide(from, {size, size}, radius))) << radius << size;
+                EXPECT_TRUE(terrain.are_connected(Position::on_tiles(from),
+                                                  terrain.slide(Position::on_tiles(from), {size, size}, radius)))
+                    << radius << size;
     EXPECT_FALSE(terrain.can_walk({1.5, 0.5}, {2.5, 1.5}, 0));
     EXPECT_FALSE(terrain.can_walk({0.5, 0.5}, {not_a_number, 0.5}, 0));
 }

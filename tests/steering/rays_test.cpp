@@ -56,9 +56,9 @@ double nearest_thing(const TestWorld& world, const Body& eye, const ReferenceSec
     double nearest = infinity;
     for (const Body& other : world.scene().bodies) {
         const float radius = world.rules().kinds[other.kind].radius_m;
-        if (other.id != eye.id && kinds.has(other.kind) && wedge.crosses_disc(other.position, radius) &&
+        if (other.id != eye.id && kinds.has(other.kind) && wedge.crosses_disc(other.position.flat(), radius) &&
             world.terrain().line_of_sight(eye.position, other.position))
-            nearest = std::min<double>(nearest, std::max(distance(eye.position, other.position) - radius, 0.F));
+            nearest = std::min<double>(nearest, std::max(length(eye.position - other.position) - radius, 0.F));
     }
     return nearest;
 }

@@ -48,7 +48,7 @@ TEST(Codec, ABodyAndAMindCrossToOtherRulesAndAnotherClockByName) {
     TestWorld other(other_zone);
     other.run(3);
     const Rulebook& rules = other.rules();
-    const Decoder decoder(names, rules, other.scene().tick);
+    const Decoder decoder(names, rules, other.terrain(), other.scene().tick);
     const KindId guard = rules.kinds.find("guard");
     const Slot slot = spawn(other.state().world, {.kind = guard, .position = {5, 5}, .id = home.find("g")});
     read_body(decoder, body, other.state().world, slot);
@@ -79,8 +79,9 @@ TEST(Codec, AMindWhoseColumnsDisagreeIsDamaged) {
     write_names(world.rules(), names);
     write_mind({world.rules(), 20}, world.mind("g"), mind);
     mind.mutable_sightings()->mutable_x()->RemoveLast();
-    EXPECT_THROW(read_mind({names, world.rules(), 20}, mind, world.rules().kinds.find("guard"), nullptr),
-                 CorruptionError);
+    EXPECT_THROW(
+        read_mind({names, world.rules(), world.terrain(), 20}, mind, world.rules().kinds.find("guard"), nullptr),
+        CorruptionError);
 }
 
 TEST(Codec, AGridWithMoreEntriesThanSlotsIsDamaged) {
@@ -106,7 +107,7 @@ spawn: [{kind: box, name: it}])");
     write_body({world.rules(), 0}, world.state().world, 0, body);
     body.clear_exact_stats();
     for (const float stat : {0.1F, 123456789.F, 1.F / 3, 1073741824.F}) body.add_stats(stat);
-    read_body(Decoder(names, world.rules(), 0), body, world.state().world, 0);
+    read_body(Decoder(names, world.rules(), world.terrain(), 0), body, world.state().world, 0);
     EXPECT_TRUE(
         world.holds("it.tenth == 0.1 and it.top == 123456789 and it.third == 1 / 3 and it.whole == 1073741824"));
 }

@@ -43,16 +43,16 @@ size_t roam_and_watch(Simulation& simulation, Tick ticks) {
         const std::vector<Body> before = bodies;
         simulation.tick();
         for (Slot slot = 0; slot < bodies.size(); ++slot) {
-            const Vec2 position = bodies[slot].position;
-            const float rise_m = std::abs(heights::rise(before[slot].position, position));
+            const Position position = bodies[slot].position;
+            const float rise_m = std::abs(position.z - before[slot].position.z);
             const bool is_sound = rise_m < 0.75F * ground.settings().height_m &&
                                   ((tick % 10 != 0 && rise_m == 0) || ground.fits(position));
             if (!is_sound) {
-                const Vec3 point = ground.point_of(position);
+                const Vec3 point = position.point();
                 ADD_FAILURE() << "tick " << tick << ": " << point.x << ", " << point.y << ", " << point.z;
                 return 0;
             }
-            if (std::abs(heights::rise(simulation.scene().homes[slot], position)) > 2.5F) has_climbed[slot] = true;
+            if (std::abs(position.z - simulation.scene().homes[slot].z) > 2.5F) has_climbed[slot] = true;
         }
     }
     return static_cast<size_t>(std::ranges::count(has_climbed, true));

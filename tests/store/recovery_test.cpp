@@ -20,7 +20,7 @@ protected:
             return result.entity;
         };
         const EntityId red = world().find("red");
-        const EntityId ann = apply(command::Join{"ann", "hero", Vec2{6, 1}, {{"life", 33}}});
+        const EntityId ann = apply(command::Join{"ann", "hero", Position{6, 1}, {{"life", 33}}});
         apply(command::Join{"bo\xff"});
         apply(command::Leave{"bo\xff"});
         apply(command::Join{"cy"});
@@ -30,10 +30,10 @@ protected:
         const EntityId puppet = apply(command::Spawn{"hero", {3.5F, 1.25F}, 30, {{"life", 7}}, true});
         apply(command::MovePuppet{puppet, {4, 1}, {1, 0.5F}, 45});
         apply(command::PuppetAct{puppet, "bite", ann});
-        apply(command::Order{command::Order::By::host, red, "move", invalid_entity, Vec2{30, 2}});
+        apply(command::Order{command::Order::By::host, red, "move", invalid_entity, Position{30, 2}});
         apply(command::SetStats{red, {{"hunger", 0.9F}}});
         apply(command::ApplyEffects{{"me.life += 2", "target.life -= 1"}, red, ann});
-        apply(command::PlantMemory{red, "mourned", ann, puppet, Vec2{1, 2}, 0.5F});
+        apply(command::PlantMemory{red, "mourned", ann, puppet, Position{1, 2}, 0.5F});
         apply(command::PlantMemory{red, "mourned", puppet});
         apply(command::EraseMemory{red, "mourned", puppet});
         apply(command::Remove{apply(command::Spawn{"well", {5, 1}})});

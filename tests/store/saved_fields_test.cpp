@@ -185,7 +185,7 @@ void set_up_path_work(SimState& state) {
     HierarchicalSearch search{.request = {{1.5, 1.5}, {4.5, 4.5}, 0.3F}, .end_search = {2, 1, Vec2{4.5, 4.5}}};
     search.corridor.start({4, 4});
     search.corridor.close({{4, 4}});
-    search.path = {search.request.from};
+    search.path = {search.request.from.flat()};
     state.long_paths.running.push_back({0, search});
     state.world.obstacles.path_review.changes.push_back({{2.5, 2.5}, false, 2});
 }

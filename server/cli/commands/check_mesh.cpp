@@ -99,7 +99,7 @@ void print_mesh_report(const std::string& path, const Level& level, bool json) {
     const auto [low, high] = ground.bounds();
     const float area_m2 = ground_area_m2(ground);
     const float largest_region_m2 = std::min(ground.largest_region().area_m2(), area_m2);
-    const Vec3 sample = ground.point_of(ground.random_position(ground.everywhere(), RandomKey(0)).value_or(Vec2{}));
+    const Vec3 sample = ground.random_position(ground.everywhere(), RandomKey(0)).value_or(Position{}).point();
     if (json) {
         const auto listed = [](Vec3 it) {
             return Json{to_centimetres(it.x), to_centimetres(it.y), to_centimetres(it.z)};

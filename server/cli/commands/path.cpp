@@ -21,7 +21,7 @@ namespace hearsay::cli {
 namespace {
 
 /// Without a height, picks the lowest ground.
-Vec2 position_at(const std::vector<float>& point, const Terrain& terrain) {
+Position position_at(const std::vector<float>& point, const Terrain& terrain) {
     return terrain.ground_at({point[0], point[1], point.size() > 2 ? point[2] : -infinity});
 }
 
@@ -103,12 +103,12 @@ void print_paths(const Terrain& terrain, const std::vector<PathCase>& cases, flo
     const bool is_mesh = terrain.mesh() != nullptr;
     const PathFinder finder(terrain, std::array{radius});
     PathScratch scratch;
-    std::vector<Vec2> waypoints;
+    std::vector<Position> waypoints;
     for (const PathCase& trip : cases) {
         const PathRequest request{trip.from, trip.to, radius};
         if (finder.find(request, waypoints, scratch).found) waypoints.insert(waypoints.begin(), trip.from);
         std::vector<Vec3> points(waypoints.size());
-        std::ranges::transform(waypoints, points.begin(), [&](Vec2 waypoint) { return terrain.point_of(waypoint); });
+        std::ranges::transform(waypoints, points.begin(), &Position::point);
         if (json) {
             print_path_json(points, is_mesh);
         } else if (points.empty()) {

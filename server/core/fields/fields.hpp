@@ -102,7 +102,7 @@ struct MakeColumn {
     }
 };
 
-// A Tick, Ticks or Vec2 needs one of these five, or its remap fails to compile.
+// A Tick, Ticks, Position or Vec2 needs one of these five, or its remap fails to compile.
 inline constexpr AddTag<FieldTag::tick> as_tick;
 inline constexpr AddTag<FieldTag::stamp> as_stamp;  ///< The low 32 bits of a tick.
 inline constexpr AddTag<FieldTag::duration> as_duration;

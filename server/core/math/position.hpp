@@ -28,4 +28,17 @@ struct Position {
 
 inline bool is_finite(Position a) { return is_finite(a.flat()) && std::isfinite(a.z); }
 
+/// Distance between positions: 2D on tiles, and 3D on a mesh level.
+struct DistanceMetric {
+    bool has_heights = false;
+
+    constexpr float squared(const Position& a, const Position& b) const {
+        const float flat = length_squared(a - b);
+        if (has_heights) [[unlikely]]
+            return flat + square(a.z - b.z);
+        return flat;
+    }
+    float operator()(const Position& a, const Position& b) const { return std::sqrt(squared(a, b)); }
+};
+
 }  // namespace hearsay

@@ -4,7 +4,7 @@
 
 namespace hearsay {
 
-/// A position or an offset in metres. x runs right and y down.
+/// An offset, a direction, or a point seen from above, in metres. x runs right and y down.
 struct Vec2 {
     float x = 0, y = 0;
 

@@ -7,7 +7,7 @@
 #include <cstring>
 #include <numbers>
 
-#include "core/math/vec2.hpp"
+#include "core/math/position.hpp"
 
 #ifdef __SSE__
 #include <xmmintrin.h>
@@ -87,11 +87,22 @@ inline Float4 float4_of(Vec2 first, Vec2 second) {
     return std::bit_cast<Float4>(TwoPairs{std::bit_cast<double>(first), std::bit_cast<double>(second)});
 }
 
+/// Their x and y.
+inline Float4 float4_of(const Position& first, const Position& second) {
+    std::array<Vec2, 2> flat;
+    std::memcpy(static_cast<void*>(flat.data()), &first, sizeof(Vec2));
+    std::memcpy(static_cast<void*>(&flat[1]), &second, sizeof(Vec2));
+    return float4_of(flat[0], flat[1]);
+}
+
 /// For a Vec2 that was just computed, whose x and y are still in separate registers.
 inline Float4 splat_pair(Vec2 pair) { return Float4{pair.x, pair.y, pair.x, pair.y}; }
 
 /// Writes the low two lanes with one store.
 inline void store_low_pair(Vec2& to, Float4 pairs) { std::memcpy(static_cast<void*>(&to), &pairs, sizeof to); }
+
+/// Leaves the height as it is.
+inline void store_low_pair(Position& to, Float4 pairs) { std::memcpy(static_cast<void*>(&to), &pairs, sizeof(Vec2)); }
 
 /// The squared length of each pair, in both of its lanes.
 inline Float4 lengths_squared(Float4 pairs) {

@@ -33,11 +33,11 @@ std::set<std::pair<bool, LabelId>> maps_in_use(const Beliefs& beliefs) {
 }
 
 why::Field sampled(std::string name, std::span<const Observation> sources, float reach_m, DistanceMetric metric,
-                   Vec2 here) {
+                   Position here) {
     constexpr float max_samples = 64;
-    Aabb2 box = Aabb2::around(sources.front().position, reach_m);
+    Aabb2 box = Aabb2::around(sources.front().position.flat(), reach_m);
     for (const Observation& source : sources) {
-        const Aabb2 more = Aabb2::around(source.position, reach_m);
+        const Aabb2 more = Aabb2::around(source.position.flat(), reach_m);
         box = {{std::min(box.low.x, more.low.x), std::min(box.low.y, more.low.y)},
                {std::max(box.high.x, more.high.x), std::max(box.high.y, more.high.y)}};
     }
@@ -47,9 +47,9 @@ why::Field sampled(std::string name, std::span<const Observation> sources, float
                      static_cast<int>(size.y / step_m) + 2};
     for (int row = 0; row < field.height; ++row)
         for (int column = 0; column < field.width; ++column)
-            field.values.push_back(field_at(
-                metric.level_with(here, box.low + Vec2{static_cast<float>(column), static_cast<float>(row)} * step_m),
-                sources, reach_m, metric));
+            field.values.push_back(
+                field_at(here.level_at(box.low + Vec2{static_cast<float>(column), static_cast<float>(row)} * step_m),
+                         sources, reach_m, metric));
     return field;
 }
 

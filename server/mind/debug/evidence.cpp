@@ -60,8 +60,8 @@ public:
         constexpr float far_m = 200;
         std::vector<Observation> list;
         beliefs_.list_fitting(label, std::min(reach_m, far_m), list);
-        std::ranges::stable_sort(
-            list, {}, [&](const Observation& one) { return distance(one.position, beliefs_.self.position); });
+        std::ranges::stable_sort(list, {},
+                                 [&](const Observation& one) { return length(one.position - beliefs_.self.position); });
         list.resize(std::min(list.size(), max_shown));
         for (const Observation& one : list) {
             add(beliefs_.recall({one.id}));

@@ -11,7 +11,7 @@ namespace {
 
 /// What a descriptor's `on_beliefs` is given.
 struct BeliefCall : functions::Call {
-    Vec2 operands;  ///< See EvalContext::answer.
+    Vec3 operands;  ///< See EvalContext::answer.
     Beliefs& beliefs;
     const Sighting& about;  ///< What is believed of the call's entity.
 
@@ -44,7 +44,7 @@ struct DoingCall : functions::Call {
 };
 
 template <class Descriptor>
-double answer_of(Beliefs& beliefs, const Node& query, Vec2 operands, const Sighting& about) {
+double answer_of(Beliefs& beliefs, const Node& query, Vec3 operands, const Sighting& about) {
     if constexpr (functions::is_in_thoughts(Descriptor::info.context))
         return Descriptor::on_beliefs(BeliefCall{{query, beliefs.context.rules}, operands, beliefs, about});
     else
@@ -98,7 +98,7 @@ Sighting Beliefs::recall(EntityRef entity_ref) const {
     return sighting;
 }
 
-double Beliefs::answer_about_other(const Node& query, Vec2 operands) {
+double Beliefs::answer_about_other(const Node& query, Vec3 operands) {
     if (query.subject.who == Subject::Who::actor) return answer_about(query, operands, actor);
     return answer_about(query, operands, recall({entity(query.subject)}));
 }

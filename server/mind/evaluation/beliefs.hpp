@@ -31,14 +31,14 @@ public:
     Beliefs(const Mind& mind, const SelfState& self, const ThinkContext& context, Use use, Caches* caches = nullptr);
 
     EntityId entity(Subject subject) override;
-    double answer(const Node& query, Vec2 operands) override {
+    double answer(const Node& query, Vec3 operands) override {
         if (query.op == Op::stat && query.subject.who == Subject::Who::me) return self.stats[query.name];
         const bool is_bound = query.subject.who == Subject::Who::absent || query.subject.who == Subject::Who::target;
         return is_bound ? answer_about(query, operands, target) : answer_about_other(query, operands);
     }
 
     /// As `answer`, with `about` in place of the query's subject.
-    double answer_about(const Node& query, Vec2 operands, const Sighting& about) {
+    double answer_about(const Node& query, Vec3 operands, const Sighting& about) {
         return answers[raw(query.op) - raw(first_query)](*this, query, operands, about);
     }
 
@@ -151,11 +151,11 @@ private:
         LaneMask lanes;
     };
 
-    using Answer = double (*)(Beliefs&, const Node&, Vec2, const Sighting&);
+    using Answer = double (*)(Beliefs&, const Node&, Vec3, const Sighting&);
     static const std::array<Answer, raw(Op::end) - raw(first_query)> answers;
 
     Sighting myself() const;
-    [[gnu::noinline]] double answer_about_other(const Node& query, Vec2 operands);
+    [[gnu::noinline]] double answer_about_other(const Node& query, Vec3 operands);
     float memory_of(ConceptId concept_id, EntityId about) const {
         return mind.memory.associations().strength_of(concept_id, about, context.now, context.rules.concepts);
     }

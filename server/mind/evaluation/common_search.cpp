@@ -36,7 +36,7 @@ void CommonSearch::add_non_strangers(const KindSet& kinds, LaneMask filter) {
     const auto add = [&](EntityId id) {
         const Entry* entry = context.common.find(id);
         if (entry == nullptr || !kinds.has(entry->kind)) return;
-        const float squared = distance_squared(entry->position, beliefs_.self.position);
+        const float squared = length_squared(entry->position - beliefs_.self.position);
         if (squared <= max_squared_) push({.squared = squared, .id = id, .entry = entry});
     };
     filter &= context.common.kind_filter();
@@ -74,10 +74,10 @@ bool CommonSearch::fits(Beliefs& beliefs, const Entry& entry, LabelId label) {
 /// Queues the node's children or its entries.
 void CommonSearch::add_node(KindId kind, uint32_t at) {
     const CommonKnowledge::KindBucket& bucket = beliefs_.context.common.bucket(kind);
-    const Vec2 here = beliefs_.self.position;
+    const Position here = beliefs_.self.position;
     const CommonKnowledgeTree::Node* node = &bucket.tree.node(at);
     while (node->children != 0) {
-        const Float4 squared = node->squared_distances(here);
+        const Float4 squared = node->squared_distances(here.flat());
         const unsigned near = bits_of(squared <= max_squared_);
         if (!std::has_single_bit(near) || refusals_ > 0) {
             for_each_lane(near, [&](int child) { push({squared[child], node->below[child], kind}); });
@@ -86,7 +86,7 @@ void CommonSearch::add_node(KindId kind, uint32_t at) {
         node = &bucket.tree.node(node->below[std::countr_zero(near)]);
     }
     for (const CommonKnowledgeTree::Item& item : node->items)
-        if (const float squared = distance_squared(item.position, here); squared <= max_squared_)
+        if (const float squared = length_squared(item.position - here); squared <= max_squared_)
             push({.squared = squared, .id = item.id, .entry = &bucket.entries[item.index]});
 }
 

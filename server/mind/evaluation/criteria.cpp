@@ -59,8 +59,9 @@ const Caches::List* Beliefs::cached_list(LabelId label) {
     const Sightings& sightings = mind.memory.sightings();
     for (size_t number = 0; number < sightings.pages().size(); ++number) {
         const SightingPage& page = sightings.pages()[number];
-        for_each_lane(judge({&sightings, number}, criterion),
-                      [&](int lane) { list.members.push_back({page.id(lane), page.position(lane), context.now}); });
+        for_each_lane(judge({&sightings, number}, criterion), [&](int lane) {
+            list.members.push_back({page.id(lane), sightings.position(number, lane), context.now});
+        });
     }
     std::ranges::sort(list.members, {}, &Observation::id);
     return &caches->keep(std::move(list));
@@ -68,7 +69,7 @@ const Caches::List* Beliefs::cached_list(LabelId label) {
 
 void Beliefs::list_fitting(LabelId label, float reach_m, std::vector<Observation>& list, size_t max_shared) {
     const auto first = static_cast<ptrdiff_t>(list.size());
-    const auto add = [&](EntityId id, Vec2 position) {
+    const auto add = [&](EntityId id, Position position) {
         if (context.rules.metric.squared(position, self.position) <= square(reach_m)) list.push_back({id, position, 0});
     };
     const Sightings& sightings = mind.memory.sightings();
@@ -79,7 +80,7 @@ void Beliefs::list_fitting(LabelId label, float reach_m, std::vector<Observation
         for (size_t number = 0; number < sightings.pages().size(); ++number) {
             const SightingPage& page = sightings.pages()[number];
             for_each_lane(fitting({&sightings, number}, label, known_lanes(page)),
-                          [&](int lane) { add(page.id(lane), page.position(lane)); });
+                          [&](int lane) { add(page.id(lane), sightings.position(number, lane)); });
         }
     }
     if (CommonSearch::may_find_any(*this, label))

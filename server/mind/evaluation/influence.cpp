@@ -9,7 +9,7 @@ namespace {
 constexpr float tie_margin = 1e-4F;
 
 /// `field_at` four positions.
-Float4 field_at_four(const std::array<Vec2, 4>& positions, std::span<const Observation> sources, float reach_m,
+Float4 field_at_four(const std::array<Position, 4>& positions, std::span<const Observation> sources, float reach_m,
                      DistanceMetric metric) {
     Float4 sums{};
     if (metric.has_heights) {
@@ -40,7 +40,7 @@ std::vector<float> heat_at_each(std::span<const Observation> sources, DistanceMe
     auto last = by_x.begin();
     for (size_t at = 0; at < by_x.size(); at += 4) {
         const size_t count = std::min<size_t>(4, by_x.size() - at);
-        std::array<Vec2, 4> four;
+        std::array<Position, 4> four;
         for (size_t lane = 0; lane < 4; ++lane) four[lane] = by_x[at + std::min(lane, count - 1)].position;
         while (first->position.x < four[0].x - heat_reach_m) ++first;
         while (last != by_x.end() && last->position.x <= four[3].x + heat_reach_m) ++last;
@@ -50,12 +50,12 @@ std::vector<float> heat_at_each(std::span<const Observation> sources, DistanceMe
     return heats;
 }
 
-std::optional<Vec2> heat_peak(LabelId label, Beliefs& beliefs) {
+std::optional<Position> heat_peak(LabelId label, Beliefs& beliefs) {
     const std::vector<Observation> sources = heat_sources(label, beliefs);
     if (sources.empty()) return std::nullopt;
-    const Vec2 here = beliefs.self.position;
+    const Position here = beliefs.self.position;
     const DistanceMetric metric = beliefs.context.rules.metric;
-    Vec2 peak;
+    Position peak;
     float heat = -1;
     const std::vector<float> heats = heat_at_each(sources, metric);
     for (size_t at = 0; at < sources.size(); ++at) {
@@ -68,8 +68,8 @@ std::optional<Vec2> heat_peak(LabelId label, Beliefs& beliefs) {
     }
     // The peak may lie between observations, so hill-climb from the hottest.
     for (const float step_m : {1.F, 1.F, 0.5F, 0.25F}) {
-        std::array around{Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}};
-        for (Vec2& way : around) way = beliefs.context.terrain.beside(peak, peak + way * step_m);
+        const auto towards = [&](Vec2 way) { return beliefs.context.terrain.beside(peak, peak + way * step_m); };
+        const std::array around{towards({1, 0}), towards({0, 1}), towards({-1, 0}), towards({0, -1})};
         const Float4 values = field_at_four(around, sources, heat_reach_m, metric);
         for (size_t at = 0; at < around.size(); ++at) {
             if (values[at] <= heat + tie_margin || !beliefs.context.terrain.is_walkable(around[at])) continue;
@@ -81,13 +81,13 @@ std::optional<Vec2> heat_peak(LabelId label, Beliefs& beliefs) {
 }
 
 /// The walkable position that minimizes `sign` times the influence, among the agent's own and a lattice of 1 m.
-Vec2 influence_extreme(LabelId label, float sign, Beliefs& beliefs) {
+Position influence_extreme(LabelId label, float sign, Beliefs& beliefs) {
     const Terrain& terrain = beliefs.context.terrain;
     const DistanceMetric metric = terrain.metric();
-    const Vec2 here = beliefs.self.position;
+    const Position here = beliefs.self.position;
     std::vector<Observation> sources;
     beliefs.list_fitting(label, search_reach_m + influence_reach_m, sources);
-    Vec2 best = here;
+    Position best = here;
     if (sources.empty()) return best;
 
     float minimum = sign * field_at(here, sources, influence_reach_m, metric);
@@ -98,21 +98,22 @@ Vec2 influence_extreme(LabelId label, float sign, Beliefs& beliefs) {
             return centre + Vec2{static_cast<float>(column), static_cast<float>(row)};
         };
         const auto is_in_reach = [&](int column) {
-            return distance_squared(point(column), here) <= square(search_reach_m);
+            return distance_squared(point(column), here.flat()) <= square(search_reach_m);
         };
         int first = -steps;
         while (first <= steps && !is_in_reach(first)) ++first;
         for (; first <= steps && is_in_reach(first); first += 4) {
-            std::array<Vec2, 4> four;
-            for (int lane = 0; lane < 4; ++lane) four[lane] = metric.level_with(here, point(first + lane));
+            std::array<Position, 4> four;
+            for (int lane = 0; lane < 4; ++lane) four[lane] = here.level_at(point(first + lane));
             const Float4 values = sign * field_at_four(four, sources, influence_reach_m, metric);
             for_each_lane(bits_of(values <= minimum + 4 * tie_margin), [&](int lane) {
                 const Vec2 position = point(first + lane);
                 const float value = values[lane];
                 if (!is_in_reach(first + lane) || value > minimum + tie_margin ||
-                    (value >= minimum - tie_margin && distance_squared(position, here) >= distance_squared(best, here)))
+                    (value >= minimum - tie_margin &&
+                     distance_squared(position, here.flat()) >= length_squared(best - here)))
                     return;
-                const Vec2 there = terrain.beside(here, position);
+                const Position there = terrain.beside(here, position);
                 if (!terrain.fits(there, beliefs.memory_context.kind.radius_m) || !terrain.are_connected(here, there))
                     return;
                 best = there;
@@ -125,7 +126,7 @@ Vec2 influence_extreme(LabelId label, float sign, Beliefs& beliefs) {
 
 }  // namespace
 
-float field_at(Vec2 position, std::span<const Observation> sources, float reach_m, DistanceMetric metric) {
+float field_at(Position position, std::span<const Observation> sources, float reach_m, DistanceMetric metric) {
     float sum = 0;
     for (const Observation& source : sources) sum += std::max(reach_m - metric(source.position, position), 0.F);
     return sum / reach_m;
@@ -149,14 +150,14 @@ std::vector<Observation> heat_sources(LabelId label, Beliefs& beliefs) {
     }
     if (sources.size() > max_sources) {
         std::ranges::stable_sort(sources, {}, [&](const Observation& source) {
-            return distance_squared(source.position, beliefs.self.position);
+            return length_squared(source.position - beliefs.self.position);
         });
         sources.resize(max_sources);
     }
     return sources;
 }
 
-std::optional<Vec2> locate(PositionExprType type, uint16_t name, Vec2 point, Beliefs& beliefs) {
+std::optional<Position> locate(PositionExprType type, uint16_t name, Position point, Beliefs& beliefs) {
     const SelfState& self = beliefs.self;
     switch (type) {
         case PositionExprType::home:
@@ -179,7 +180,7 @@ std::optional<Vec2> locate(PositionExprType type, uint16_t name, Vec2 point, Bel
             if (beliefs.fits(beliefs.recall(self.carried), LabelId{name})) return self.carried_home;
             break;
         case PositionExprType::route:
-            if (const std::span<const Vec2> route = beliefs.context.spawn_info->route_of(self.id); !route.empty())
+            if (const std::span<const Position> route = beliefs.context.spawn_info->route_of(self.id); !route.empty())
                 return route[beliefs.mind.route_point % route.size()];
             break;
         case PositionExprType::absent:
@@ -188,8 +189,8 @@ std::optional<Vec2> locate(PositionExprType type, uint16_t name, Vec2 point, Bel
     return std::nullopt;
 }
 
-std::optional<Vec2> locate(const PositionExpr& position, Beliefs& beliefs) {
-    Vec2 point;
+std::optional<Position> locate(const PositionExpr& position, Beliefs& beliefs) {
+    Position point;
     if (position.type == PositionExprType::point)
         point = beliefs.context.terrain.ground_at(
             {evaluate_float(position.x, beliefs), evaluate_float(position.y, beliefs)},

@@ -16,7 +16,7 @@ constexpr float heat_reach_m = 5;
 constexpr float search_reach_m = 10;
 
 /// The sum over `sources` of a value that falls from 1 to 0 across `reach_m`.
-float field_at(Vec2 position, std::span<const Observation> sources, float reach_m, DistanceMetric metric);
+float field_at(Position position, std::span<const Observation> sources, float reach_m, DistanceMetric metric);
 
 float influence_here(LabelId label, Beliefs& beliefs);
 
@@ -24,7 +24,7 @@ float influence_here(LabelId label, Beliefs& beliefs);
 std::vector<Observation> heat_sources(LabelId label, Beliefs& beliefs);
 
 /// Resolves a position expression against the agent's beliefs. `point` is for PositionExprType::point.
-std::optional<Vec2> locate(PositionExprType type, uint16_t name, Vec2 point, Beliefs& beliefs);
-std::optional<Vec2> locate(const PositionExpr& position, Beliefs& beliefs);
+std::optional<Position> locate(PositionExprType type, uint16_t name, Position point, Beliefs& beliefs);
+std::optional<Position> locate(const PositionExpr& position, Beliefs& beliefs);
 
 }  // namespace hearsay

@@ -154,8 +154,9 @@ const float* Beliefs::distances(const Candidates& candidates, FloatColumn& buffe
     FloatColumn& column = candidates.number == 0 ? distances_ : buffer;
     if (candidates.number == 0 && std::exchange(has_distances_, true)) return column.data();
     if (context.rules.metric.has_heights) [[unlikely]]
-        return fill_lanes(column, page.used,
-                          [&](int lane) { return context.rules.metric(page.position(lane), self.position); });
+        return fill_lanes(column, page.used, [&](int lane) {
+            return context.rules.metric(candidates.sightings->position(candidates.number, lane), self.position);
+        });
     distances_from(page, self.position, column);
     return column.data();
 }

@@ -46,7 +46,7 @@ bool MemoryTaskKnowledge::may_know_any(const KindSet& kinds, const std::function
 
 BelievedEntity MemoryTaskKnowledge::nearest(LabelId label) const {
     const Terrain& terrain = beliefs_.context.terrain;
-    const Vec2 here = beliefs_.self.position;
+    const Position here = beliefs_.self.position;
     std::vector<Observation> known;
     std::pair best{infinity, invalid_entity};
     terrain.widen_until([&](float reach_m) {

@@ -38,7 +38,7 @@ struct TaskNeed {
     Tick seen_at = 0;
     EntityId agent = invalid_entity;
     TaskId task{};
-    Vec2 position;
+    Position position;
     Tick next_think = 0;
 };
 

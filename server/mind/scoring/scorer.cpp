@@ -160,7 +160,7 @@ void Scorer::find_position(const CompiledOption& compiled, Score& score) {
     const DistanceMetric metric = beliefs_.context.rules.metric;
     std::optional<Beliefs::Binding> binding;
     if (compiled.is_targeted()) binding.emplace(beliefs_, score.target.sighting(beliefs_), compiled.id);
-    const std::optional<Vec2> position = locate(to, beliefs_);
+    const std::optional<Position> position = locate(to, beliefs_);
     if (!position) {
         score.eligibility = Eligibility::no_place;
         return;

@@ -56,7 +56,7 @@ struct Score {
     int candidates = 0;
     float value = 0;
     float max_value = 0;  ///< Over its targets. Above `value` when the bonus keeps a weaker one running.
-    Vec2 position;        ///< Its `to`.
+    Position position;    ///< Its `to`.
 
     bool is_eligible() const { return eligibility == Eligibility::eligible; }
     float rank() const { return running ? value * running_bonus : value; }

@@ -145,7 +145,7 @@ LaneMask best_lanes(const FloatColumn& scores, LaneMask lanes) {
     return lanes & lanes_where(d, [&](int first) HWY_ATTR { return hn::Load(d, values + first) == best; });
 }
 
-void distances_from(const SightingPage& page, Vec2 position, FloatColumn& distances) {
+void distances_from(const SightingPage& page, Position position, FloatColumn& distances) {
     const Eight<float> d;
     for_each_vector_by_halves(page.used, [&](size_t first) HWY_ATTR {
         const auto dx = hn::Load(d, &page.x[first]) - hn::Set(d, position.x);
@@ -225,7 +225,7 @@ bool weigh_batch(const TermBatch& batch, const float* inputs, TermBatch::Row& pr
 
 LaneMask best_lanes(const FloatColumn& scores, LaneMask lanes) { return HEARSAY_DISPATCH(best_lanes)(scores, lanes); }
 
-void distances_from(const SightingPage& page, Vec2 position, FloatColumn& distances) {
+void distances_from(const SightingPage& page, Position position, FloatColumn& distances) {
     HEARSAY_DISPATCH(distances_from)(page, position, distances);
 }
 

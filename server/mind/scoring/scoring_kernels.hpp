@@ -56,7 +56,7 @@ bool weigh_batch(const TermBatch& batch, const float* inputs, TermBatch::Row& pr
 LaneMask best_lanes(const FloatColumn& scores, LaneMask lanes);
 
 // For the lanes that are used.
-void distances_from(const SightingPage& page, Vec2 position, FloatColumn& distances);
+void distances_from(const SightingPage& page, Position position, FloatColumn& distances);
 void ages_in_seconds(const SightingPage& page, Tick now, int tick_rate, FloatColumn& ages);
 
 // Those of `lanes` in which left and right have one of the `orderings` of a Test.

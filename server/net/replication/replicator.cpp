@@ -122,7 +122,7 @@ Replicator::Tracked& Replicator::start(Slot slot) {
     tracked.slot = slot;
     tracked.state = {.id = body.id,
                      .target_id = body.target,
-                     .position = quantize(body.position),
+                     .position = quantize(body.position.flat()),
                      .velocity = quantize(body.velocity * tick_s_),
                      .facing = facing_of(body),
                      .kind = body.kind,
@@ -137,8 +137,7 @@ Replicator::Tracked& Replicator::start(Slot slot) {
         tracked.stats.push_back({sendable(scene_.stat_now(slot, shown.stat, rules_)), shown.drift, tick_});
     tracked.name = name_of_(body.id);
     if (mesh_ == nullptr) return tracked;
-    const float z = mesh_->point_of(body.position).z;
-    tracked.height = {.z = quantize({z, 0}).x, .position = body.position, .true_z = z};
+    tracked.height = {.z = quantize({body.position.z, 0}).x, .true_z = body.position.z};
     return tracked;
 }
 
@@ -152,9 +151,7 @@ double Replicator::extrapolate(const ExtrapolatedValue& extrapolated) const {
 unsigned Replicator::follow_on_mesh(Tracked& tracked) const {
     const Body body = scene_.body_now(tracked.slot);
     ReplicatedHeight& replicated_height = tracked.height;
-    const float z = std::exchange(replicated_height.position, body.position) == body.position
-                        ? replicated_height.true_z
-                        : mesh_->point_of(body.position).z;
+    const float z = body.position.z;
     const float rise_m = z - std::exchange(replicated_height.true_z, z);
     replicated_height.z += replicated_height.velocity * elapsed_;
     const bool is_off = std::abs(static_cast<float>(replicated_height.z) / units_per_m_ - z) > position_tolerance_m;
@@ -173,9 +170,9 @@ unsigned Replicator::follow_motion(ReplicatedState& replicated, const Body& body
     unsigned changes = 0;
     replicated.position = {replicated.position.x + replicated.velocity.x * elapsed_,
                            replicated.position.y + replicated.velocity.y * elapsed_};
-    if (must_move || distance_squared(as_vector(replicated.position), body.position * units_per_m_) >
+    if (must_move || distance_squared(as_vector(replicated.position), body.position.flat() * units_per_m_) >
                          square(position_tolerance_m * units_per_m_)) {
-        const QuantizedVec2 position = quantize(body.position);
+        const QuantizedVec2 position = quantize(body.position.flat());
         replicated.correction = {position.x - replicated.position.x, position.y - replicated.position.y};
         replicated.position = position;
         replicated.velocity = quantize(body.velocity * tick_s_);

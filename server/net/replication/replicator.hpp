@@ -50,7 +50,6 @@ struct ReplicatedHeight {
     int32_t z = 0, velocity = 0;
     int32_t correction = 0;  ///< The `z` delta of the last move update.
     bool changed = false;    ///< Whether the last move update changed `z` or `velocity`.
-    Vec2 position;           ///< The body's position a tick ago.
     float true_z = 0;        ///< The exact height at `position`.
 };
 

@@ -10,8 +10,8 @@
 namespace hearsay::net {
 
 Vec3 from_wire(const v1::Vec3& point);
-/// Pass the `Terrain::point_of` a position, so that the height is exact.
 void to_wire(Vec3 point, v1::Vec3& out);
+inline void to_wire(Position position, v1::Vec3& out) { to_wire(position.point(), out); }
 v1::Refusal to_wire(Refusal refusal);
 v1::Result to_wire(Result result);
 

@@ -16,15 +16,11 @@ v1::Verdict wire_verdict(why::Verdict verdict) {
     return static_cast<v1::Verdict>(raw(verdict) + 1);
 }
 
-void write_position(Vec2 position, const Terrain* terrain, v1::Vec3& out) {
-    to_wire(terrain == nullptr ? at_height(position, 0) : terrain->point_of(position), out);
-}
-
-void write_memory(const why::Memory& memory, const Terrain* terrain, v1::Memory& out) {
+void write_memory(const why::Memory& memory, v1::Memory& out) {
     out.set_concept_name(memory.concept_name);
     if (memory.actor.id != invalid_entity) to_wire(memory.actor, *out.mutable_actor());
     if (memory.target.id != invalid_entity) to_wire(memory.target, *out.mutable_target());
-    write_position(memory.position, terrain, *out.mutable_place());
+    to_wire(memory.position, *out.mutable_place());
     out.set_strength(memory.strength);
     out.set_age_s(memory.age_s);
     out.set_source(wire_source(memory.source));
@@ -36,20 +32,20 @@ void write_memory(const why::Memory& memory, const Terrain* terrain, v1::Memory&
     }
 }
 
-void write_belief(const why::Belief& belief, const Terrain* terrain, v1::Belief& out) {
+void write_belief(const why::Belief& belief, v1::Belief& out) {
     to_wire(belief.who, *out.mutable_who());
-    write_position(belief.position, terrain, *out.mutable_place());
-    if (belief.true_position) write_position(*belief.true_position, terrain, *out.mutable_true_place());
+    to_wire(belief.position, *out.mutable_place());
+    if (belief.true_position) to_wire(*belief.true_position, *out.mutable_true_place());
     out.set_action(belief.action);
     out.set_age_s(belief.age_s);
     out.set_in_sight(belief.in_sight);
     out.set_shared(belief.shared);
     out.set_missing(belief.missing);
     if (belief.holder.id != invalid_entity) to_wire(belief.holder, *out.mutable_holder());
-    for (const Vec2 position : belief.trail) write_position(position, terrain, *out.add_trail());
+    for (const Position position : belief.trail) to_wire(position, *out.add_trail());
 }
 
-void write_option(const why::OptionScore& option, const Terrain* terrain, v1::OptionScore& out) {
+void write_option(const why::OptionScore& option, v1::OptionScore& out) {
     out.set_name(option.name);
     out.set_does(option.does);
     if (option.target.id != invalid_entity) to_wire(option.target, *out.mutable_target());
@@ -66,8 +62,8 @@ void write_option(const why::OptionScore& option, const Terrain* terrain, v1::Op
         written.set_input(factor.input);
         written.set_output(factor.output);
     }
-    for (const why::Memory& memory : option.memories) write_memory(memory, terrain, *out.add_memories());
-    for (const why::Belief& belief : option.beliefs) write_belief(belief, terrain, *out.add_beliefs());
+    for (const why::Memory& memory : option.memories) write_memory(memory, *out.add_memories());
+    for (const why::Belief& belief : option.beliefs) write_belief(belief, *out.add_beliefs());
 }
 
 void write_field(const why::Field& field, v1::Field& out) {
@@ -101,7 +97,7 @@ void to_wire(const why::Explanation& explanation, v1::Explanation& out) {
         written.set_on_stack(level.on_stack);
         written.set_secondary(level.secondary);
         for (const why::OptionScore& option : level.options)
-            write_option(option, explanation.terrain.get(), *written.add_options());
+            write_option(option, *written.add_options());
     }
 }
 
@@ -112,7 +108,6 @@ void to_wire(const why::Explanation& explanation, const std::string& not_option,
 
 void to_wire(const why::MindPicture& picture, v1::MindPicture& out) {
     to_wire(picture.explanation, *out.mutable_explanation());
-    const Terrain* terrain = picture.explanation.terrain.get();
     out.set_sight_range_m(picture.sight_range_m);
     out.set_sight_angle_degrees(picture.sight_angle_degrees);
     for (const why::Ray& ray : picture.rays) {
@@ -121,10 +116,10 @@ void to_wire(const why::MindPicture& picture, v1::MindPicture& out) {
         written.set_distance_m(ray.distance_m);
         written.set_hit(ray.hit);
     }
-    for (const why::Belief& belief : picture.beliefs) write_belief(belief, terrain, *out.add_beliefs());
-    for (const why::Memory& memory : picture.memories) write_memory(memory, terrain, *out.add_memories());
+    for (const why::Belief& belief : picture.beliefs) write_belief(belief, *out.add_beliefs());
+    for (const why::Memory& memory : picture.memories) write_memory(memory, *out.add_memories());
     for (const why::Field& field : picture.fields) write_field(field, *out.add_fields());
-    for (const Vec2 position : picture.path) write_position(position, terrain, *out.add_path());
+    for (const Position position : picture.path) to_wire(position, *out.add_path());
 }
 
 void to_wire(const why::Holder& holder, v1::Holder& out) {

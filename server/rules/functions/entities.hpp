@@ -36,10 +36,10 @@ struct Function<Op::x> {
     static constexpr FunctionInfo info{Signature{}, Context::everywhere, Precision::float32};
     static constexpr auto range = any_value;
     static constexpr auto evidence = no_evidence;
-    static double on_beliefs(const auto& call) { return call.if_known(call.rules.metric.flat(call.about.position).x); }
+    static double on_beliefs(const auto& call) { return call.if_known(call.about.position.x); }
     static double on_truth(const auto& call) {
         const Slot slot = call.entity_slot();
-        return slot == no_slot ? not_a_number : call.rules.metric.flat(call.world.scene.position_of(slot)).x;
+        return slot == no_slot ? not_a_number : call.world.scene.position_of(slot).x;
     }
     static Interval among_shared(const auto& call) { return call.coordinates(&Vec2::x); }
 };
@@ -49,10 +49,10 @@ struct Function<Op::y> {
     static constexpr FunctionInfo info{Signature{}, Context::everywhere, Precision::float32};
     static constexpr auto range = any_value;
     static constexpr auto evidence = no_evidence;
-    static double on_beliefs(const auto& call) { return call.if_known(call.rules.metric.flat(call.about.position).y); }
+    static double on_beliefs(const auto& call) { return call.if_known(call.about.position.y); }
     static double on_truth(const auto& call) {
         const Slot slot = call.entity_slot();
-        return slot == no_slot ? not_a_number : call.rules.metric.flat(call.world.scene.position_of(slot)).y;
+        return slot == no_slot ? not_a_number : call.world.scene.position_of(slot).y;
     }
     static Interval among_shared(const auto& call) { return call.coordinates(&Vec2::y); }
 };
@@ -62,12 +62,10 @@ struct Function<Op::z> {
     static constexpr FunctionInfo info{Signature{}, Context::everywhere, Precision::float32};
     static constexpr auto range = any_value;
     static constexpr auto evidence = no_evidence;
-    static double on_beliefs(const auto& call) {
-        return call.if_known(call.beliefs.context.terrain.point_of(call.about.position).z);
-    }
+    static double on_beliefs(const auto& call) { return call.if_known(call.about.position.z); }
     static double on_truth(const auto& call) {
         const Slot slot = call.entity_slot();
-        return slot == no_slot ? not_a_number : call.world.terrain->point_of(call.world.scene.position_of(slot)).z;
+        return slot == no_slot ? not_a_number : call.world.scene.position_of(slot).z;
     }
 };
 
@@ -88,6 +86,11 @@ struct Function<Op::distance> {
     static Interval among_shared(const auto& call) { return {call.group.nearest_m, infinity, false}; }
 };
 
+/// The ground at a `point` whose coordinates are the call's operands.
+Position ground_of_operands(const auto& call, const auto& terrain, Position asker) {
+    return terrain.ground_at(at_height(call.operands.flat(), call.node.operand_count == 3 ? call.operands.z : asker.z));
+}
+
 template <>
 struct Function<Op::distance_to> {
     static constexpr FunctionInfo info{{"distance(PLACE)", {Arg::position}}, Context::with_me, Precision::float32};
@@ -95,23 +98,22 @@ struct Function<Op::distance_to> {
     static void evidence(const auto& call) { call.why.read(call.node.position_type, call.node.name); }
     static double on_beliefs(const auto& call) {
         const Node& node = call.node;
-        const Vec2 here = call.self().position;
+        const Position here = call.self().position;
         if (node.position_type == PositionExprType::home) return call.rules.metric(call.self().home, here);
-        Vec2 point = call.operands;
-        if (node.position_type == PositionExprType::point)
-            point = call.beliefs.context.terrain.ground_of_operands(point, node.operand_count == 3, here);
-        const std::optional<Vec2> position = locate(node.position_type, node.name, point, call.beliefs);
+        const Position point = node.position_type == PositionExprType::point
+                                   ? ground_of_operands(call, call.beliefs.context.terrain, here)
+                                   : Position{};
+        const std::optional<Position> position = locate(node.position_type, node.name, point, call.beliefs);
         return position ? call.rules.metric(*position, here) : not_a_number;
     }
     static double on_truth(const auto& call) {
         const Node& node = call.node;
         const Slot me = call.my_slot();
         if (me == no_slot) return not_a_number;
-        const Vec2 here = call.world.scene.position_of(me);
+        const Position here = call.world.scene.position_of(me);
         if (node.position_type == PositionExprType::home) return call.rules.metric(here, call.world.scene.homes[me]);
         if (node.position_type != PositionExprType::point) return call.ask_mind_or(not_a_number);
-        return call.rules.metric(here,
-                                 call.world.terrain->ground_of_operands(call.operands, node.operand_count == 3, here));
+        return call.rules.metric(here, ground_of_operands(call, *call.world.terrain, here));
     }
     static bool is_costly(const Node& node) {
         return node.position_type >= PositionExprType::likely && node.position_type <= PositionExprType::highest;

@@ -168,7 +168,7 @@ struct Function<Op::belief_error> {
     static double on_truth(const auto& call) {
         const Slot slot = call.entity_slot(), me = call.my_slot();
         if (slot == no_slot || me == no_slot) return not_a_number;
-        const std::optional<Vec2> believed = call.minds.believed_position(me, call.entity());
+        const std::optional<Position> believed = call.minds.believed_position(me, call.entity());
         return believed ? call.world.terrain->metric()(*believed, call.world.scene.position_of(slot)) : not_a_number;
     }
 };

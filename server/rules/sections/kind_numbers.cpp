@@ -12,7 +12,7 @@ public:
     explicit InitialStatsEvalContext(const Kind& kind) : kind_(kind) {}
 
     EntityId entity(Subject /*subject*/) override { return invalid_entity; }
-    double answer(const Node& query, Vec2 /*operands*/) override {
+    double answer(const Node& query, Vec3 /*operands*/) override {
         return query.op == Op::stat ? kind_.stats[query.name_as<StatId>()].value_or(0) : 0;
     }
 

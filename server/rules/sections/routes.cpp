@@ -24,14 +24,21 @@ std::vector<Vec2> drawn_route(const Value& name, const MapObjectIndex& objects) 
 
 }  // namespace
 
+std::vector<Position> route_along(const std::vector<Vec2>& line) {
+    std::vector<Position> route(line.size());
+    std::ranges::transform(line, route.begin(), Position::on_tiles);
+    return route;
+}
+
 void read_route(const Value& route, const MapObjectIndex& objects, Spawn& spawn) {
     if (route.is(YamlNode::Type::scalar)) {
-        spawn.route = drawn_route(route, objects);
+        spawn.route = route_along(drawn_route(route, objects));
     } else if (!route.is(YamlNode::Type::list) || route.node().entries.empty()) {
         route.must_be("points, as in [[4, 2], [14, 2]], or the name of a polyline in the map");
     } else {
         for (const Value& written : route.list())
-            if (const auto point = written.point(spawn.route_heights.emplace_back())) spawn.route.push_back(*point);
+            if (const auto point = written.point(spawn.route_heights.emplace_back()))
+                spawn.route.push_back(Position::on_tiles(*point));
     }
 }
 

@@ -68,6 +68,8 @@ void read_avoids(const Value& body, Kind& kind, RulesBuilder& builder);
 /// Its corners may be in any order. An area of six numbers also sets `heights`.
 std::optional<Aabb2> read_area(const Value& area, std::optional<Placement::Heights>& heights);
 void read_route(const Value& route, const MapObjectIndex& objects, Spawn& spawn);
+/// Its points get their heights when the rules are fitted to the level.
+std::vector<Position> route_along(const std::vector<Vec2>& line);
 void read_spots(const Fields& fields, Kind& kind, RulesBuilder& builder);
 
 /// Gives the spawn names that a script may then use.

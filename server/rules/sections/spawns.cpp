@@ -12,7 +12,8 @@ namespace {
 Placement read_placement(const Value& body, const Fields& fields) {
     fields.at_most_one({"at", "area"});
     std::optional<float> z;
-    Placement placement{.at = fields["at"].point(z), .where = (fields["at"] ? fields["at"] : body).where()};
+    Placement placement{.where = (fields["at"] ? fields["at"] : body).where()};
+    if (const std::optional<Vec2> at = fields["at"].point(z)) placement.at = Position::on_tiles(*at);
     if (z) placement.heights = {*z, *z};
     placement.area = read_area(fields["area"], placement.heights);
     if (!placement.area) return placement;
@@ -111,7 +112,7 @@ void follow_route_reference(int64_t id, const MapObjectIndex& objects, Spawn& sp
                               (found == objects.by_id.end() ? " is not in the map" : " is not a polyline"));
         return;
     }
-    spawn.route = found->second->line;
+    spawn.route = route_along(found->second->line);
     spawn.is_route_a_reference = true;
 }
 
@@ -142,7 +143,7 @@ void read_objects(const MapObjectIndex& objects, RulesBuilder& builder) {
             else
                 read_property(key, text, objects, spawn, builder);
         }
-        if (!object.area || spawn.count == 1) spawn.placement.at = object.at;
+        if (!object.area || spawn.count == 1) spawn.placement.at = Position::on_tiles(object.at);
         if (object.z) spawn.placement.heights = {*object.z, *object.z};
         const bool can_be_named =
             spawn.count == 1 && uses[object.name] == 1 && is_identifier(object.name) && !is_reserved_word(object.name);

@@ -4,18 +4,18 @@
 #include <string_view>
 #include <vector>
 
-#include "core/math/vec2.hpp"
+#include "core/math/position.hpp"
 
 namespace hearsay {
 
 /// What one agent believes of an item that it knows. A task type never sees the truth.
 struct ItemView {
-    Vec2 position, home;
+    Position position, home;
     bool misplaced = false;
     bool held = false;      ///< By anyone.
     bool in_hand = false;   ///< By this agent.
     bool outdated = false;  ///< Whoever opened the task has seen the item since this agent last did.
-    Vec2 agent_home;
+    Position agent_home;
 };
 
 /// What to do next about the item.
@@ -27,7 +27,7 @@ struct TaskMove {
         visit,    ///< Come within reach of the item, which completes the task.
     };
     Type type = Type::give_up;
-    Vec2 position;
+    Position position;
     float progress = 0;
 };
 

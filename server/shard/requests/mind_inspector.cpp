@@ -48,7 +48,7 @@ v1::Response MindInspector::find(const v1::Request& request) const {
     v1::Response response;
     v1::Found& found = *response.mutable_found();
     net::to_wire(world_.who(body->id), *found.mutable_who());
-    net::to_wire(world_.simulation().terrain().point_of(world_.position_of(body->id)), *found.mutable_place());
+    net::to_wire(world_.position_of(body->id), *found.mutable_place());
     write_stats(world_, body->id, found);
     return response;
 }
@@ -142,7 +142,7 @@ void MindInspector::send_debug_view(Session& session) {
     if (const std::optional<why::MindPicture> picture = world_.simulation().debug_view(agent)) {
         const Body& body = *world_.body(agent);
         net::to_wire(*picture, out);
-        net::to_wire(world_.simulation().terrain().point_of(world_.position_of(agent)), *out.mutable_place());
+        net::to_wire(world_.position_of(agent), *out.mutable_place());
         out.set_heading_degrees(exact::heading_degrees(body.heading));
         write_stats(world_, agent, out);
     } else {

@@ -13,7 +13,7 @@ namespace hearsay::shard {
 /// The state of a client's own avatar as last sent to it.
 struct LastSentAvatar {
     std::optional<uint32_t> last_input;
-    std::optional<Vec2> position;
+    std::optional<Position> position;
     std::optional<std::pair<float, float>> move_params;  ///< Speed and radius.
 };
 
@@ -28,7 +28,7 @@ struct Session {
     LastSentAvatar last_sent;
 
     net::View view;
-    std::optional<Vec2> last_position;  ///< The avatar's last position. The view stays there while it is dead.
+    std::optional<Position> last_position;  ///< The avatar's last position. The view stays there while it is dead.
     std::optional<Aabb2> area;
     std::vector<uint32_t> blocked_tiles;  ///< As last sent.
     bool wants_checksum = false;

@@ -120,7 +120,7 @@ std::vector<Session*> Broadcaster::collect_recipients(Sessions& sessions) {
         if (session.view.is_fresh()) ++counts_.full_updates;
         // Sort by bands of the map for cache locality: nearby clients read the same entities.
         constexpr float band_m = 64;
-        const Vec2 position = session.last_position.value_or(Vec2{});
+        const Position position = session.last_position.value_or(Position{});
         by_position.push_back({{static_cast<int>(position.y / band_m), position.x}, &session});
     }
     counts_.clients_behind = sessions.size() - by_position.size();
@@ -137,7 +137,8 @@ net::InterestArea Broadcaster::interest_of(Session& session) const {
     interest.own = world_.scene().slot_of(session.avatar);
     if (interest.own != no_slot) session.last_position = world_.scene().bodies[interest.own].position;
     if (!session.area && !session.last_position) return {};
-    interest.centre = session.area ? session.area->low * 0.5F + session.area->high * 0.5F : *session.last_position;
+    interest.centre =
+        session.area ? session.area->low * 0.5F + session.area->high * 0.5F : session.last_position->flat();
     interest.max_entities = view_limit(session);
     return interest;
 }
@@ -165,7 +166,7 @@ void Broadcaster::write_own(Session& session, v1::Update& update) const {
         return;
     }
     if (std::exchange(last_sent.position, body->position) != body->position)
-        net::to_wire(world_.simulation().terrain().point_of(body->position), *update.mutable_own_place());
+        net::to_wire(body->position, *update.mutable_own_place());
     const std::pair move_params{next_step_speed(world_.simulation(), session.avatar),
                                 world_.rules().kinds[body->kind].radius_m};
     if (std::exchange(last_sent.move_params, move_params) != move_params) {

@@ -10,7 +10,7 @@
 namespace hearsay {
 namespace {
 
-std::optional<Vec2> script_position(const SimState& state, const PositionExpr& position, const Bindings& bindings) {
+std::optional<Position> script_position(const SimState& state, const PositionExpr& position, const Bindings& bindings) {
     WorldEvalContext world_context(state.world, state, bindings);
     const SelfState self = state.world.self_at(bindings.my_slot);
     if (position.type == PositionExprType::point)

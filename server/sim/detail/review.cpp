@@ -22,7 +22,7 @@ bool may_be_far(const SimState& state, Slot slot) {
     const Kind& kind = world.kind_at(slot);
     if (kind.is_always_near || kind.attached || body.holder != no_slot) return false;
     if (!entity_flags.needs_update && body.velocity != Vec2{}) return false;  // A prop that is sliding.
-    return !state.avatars.any_near(body.position, state.rules().detail->near_m * detail_hysteresis);
+    return !state.avatars.any_near(body.position.flat(), state.rules().detail->near_m * detail_hysteresis);
 }
 
 void promote(SimState& state, Slot slot) {

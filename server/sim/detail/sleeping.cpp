@@ -125,8 +125,8 @@ private:
 /// loser of a race, and the far bodies that it overlaps, are near for long enough to be pushed apart.
 void part_from_rivals(World& world, Slot loser) {
     std::vector<Slot> rivals;
-    for_each_far_within(world, world.scene.position_of(loser), 2 * world.collision_radii[loser],
-                        [&](Slot other, Vec2 /*position*/) {
+    for_each_far_within(world, world.scene.position_of(loser).flat(), 2 * world.collision_radii[loser],
+                        [&](Slot other, auto /*position*/) {
                             if (other != loser && world.collision_radii[other] > 0) rivals.push_back(other);
                         });
     if (rivals.empty()) return;

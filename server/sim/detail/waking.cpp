@@ -17,9 +17,9 @@ void wake_around_avatars(SimState& state) {
     const Ticks review = review_ticks(state.rules());
     const float near_m = state.rules().detail->near_m;
     std::vector<Vec2> centres;
-    world.sets.controlled.for_each([&](Slot slot) { centres.push_back(world.scene.bodies[slot].position); });
+    world.sets.controlled.for_each([&](Slot slot) { centres.push_back(world.scene.bodies[slot].position.flat()); });
     state.jobs.for_ranges(centres.size(), 16, [&](size_t first, size_t last, size_t worker) {
-        const auto note = [&](Slot slot, Vec2 /*position*/) {
+        const auto note = [&](Slot slot, auto /*position*/) {
             if (world.entity_flags[slot].is_far) state.worker_outputs[worker].detail.approached.push_back(slot);
         };
         for (const Vec2 centre : std::span(centres).subspan(first, last - first)) {
@@ -77,7 +77,7 @@ void track_target(SimState& state, Slot slot) {
     Intent intent = world.activities[slot].intent;
     const Slot target = world.scene.slot_of(intent.target);
     if (target == no_slot) return;
-    const Vec2 there = world.scene.position_of(target);
+    const Position there = world.scene.position_of(target);
     if (!has_in_sight(*world.terrain, world.scene.bodies[slot], state.view_cones[slot], there)) return;
     intent.is_new = false;
     intent.goal = intent.look_at = there;
@@ -100,8 +100,8 @@ bool is_chasing(const World& world, Slot slot) {
 
 float near_think_rate(const SimState& state, Slot slot) {
     const Kind& kind = state.world.kind_at(slot);
-    const bool is_beyond =
-        kind.far_think && !state.avatars.any_near(state.world.scene.bodies[slot].position, kind.far_think->beyond_m);
+    const bool is_beyond = kind.far_think && !state.avatars.any_near(state.world.scene.bodies[slot].position.flat(),
+                                                                     kind.far_think->beyond_m);
     return is_beyond ? kind.far_think->rate : kind.think_rate;
 }
 

@@ -95,7 +95,7 @@ private:
     void note_mind() {
         const Mind* mind = simulation_.state().mind_at(slot_);
         if (mind == nullptr) return;
-        if (const std::span<const Vec2> route = simulation_.state().route_of(id_); !route.empty()) {
+        if (const std::span<const Position> route = simulation_.state().route_of(id_); !route.empty()) {
             const size_t point = mind->route_point % route.size();
             notes_.push_back("route: next is point " + std::to_string(point + 1) + " of " +
                              std::to_string(route.size()) + ", at " +

@@ -79,7 +79,7 @@ private:
 
 }  // namespace
 
-std::optional<double> SimState::ask(Slot agent, const Node& query, Vec2 operands, EntityRef about) const {
+std::optional<double> SimState::ask(Slot agent, const Node& query, Vec3 operands, EntityRef about) const {
     const Mind* mind = mind_at(agent);
     if (mind == nullptr) return std::nullopt;
     if (query.op == Op::doing) return answer_doing(query, *mind, world.self_at(agent), rules(), compiled().scoring);
@@ -90,7 +90,7 @@ std::optional<double> SimState::ask(Slot agent, const Node& query, Vec2 operands
     return beliefs.answer_about(query, operands, beliefs.recall(about));
 }
 
-std::optional<Vec2> SimState::believed_position(Slot agent, EntityRef about) const {
+std::optional<Position> SimState::believed_position(Slot agent, EntityRef about) const {
     const Mind* mind = mind_at(agent);
     if (mind == nullptr) return std::nullopt;
     const ScratchLease scratch = borrow_scratch();
@@ -119,9 +119,9 @@ std::vector<EntityId> SimState::owned_by(EntityId owner) const {
     return ids;
 }
 
-std::span<const Vec2> SimState::route_of(EntityId entity) const {
+std::span<const Position> SimState::route_of(EntityId entity) const {
     const uint32_t entry = world.spawned_by[world.scene.slot_of(entity)];
-    return entry == no_spawn ? std::span<const Vec2>{} : rules().spawns[entry & ~surplus_spawn].route;
+    return entry == no_spawn ? std::span<const Position>{} : rules().spawns[entry & ~surplus_spawn].route;
 }
 
 EntityId Simulation::find(const std::string& id_or_name) const { return living_entity_named({id_or_name}, *this); }

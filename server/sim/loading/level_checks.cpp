@@ -20,14 +20,14 @@ public:
     }
 
     /// `position` is only x and y until this gives it its height.
-    void settle(Vec2& position, const std::optional<float>& z, const Location& where, const std::string& purpose) {
-        const std::vector<Vec2> storeys = ground_.storeys_at(position);
-        const Vec3 point = at_height(position, z.value_or(ground_.bounds().low.z));
+    void settle(Position& position, const std::optional<float>& z, const Location& where, const std::string& purpose) {
+        const std::vector<Position> storeys = ground_.storeys_at(position.flat());
+        const Vec3 point = at_height(position.flat(), z.value_or(ground_.bounds().low.z));
         const std::string formatted = z ? format_point(point) : format_position(position);
         position = ground_.ground_at(point);
         if (storeys.empty()) {
             errors_.push_back({where, purpose + formatted + " is not on walkable ground" + nearest_ground(position)});
-        } else if (z && std::abs(ground_.point_of(position).z - *z) > ground_.settings().height_m / 2) {
+        } else if (z && std::abs(position.z - *z) > ground_.settings().height_m / 2) {
             errors_.push_back(
                 {where, purpose + formatted + " is not on the ground, which is " + format_heights(storeys)});
         } else if (!z && storeys.size() > 1) {
@@ -46,18 +46,18 @@ private:
         warnings_.push_back({where, std::move(message), Severity::warning});
     }
 
-    std::string format_heights(const std::vector<Vec2>& storeys) const {
+    std::string format_heights(const std::vector<Position>& storeys) const {
         std::string text = storeys.size() == 1 ? "at height " : "at heights ";
         for (size_t at = 0; at < storeys.size(); ++at) {
             if (at > 0) text += at + 1 < storeys.size() ? ", " : " and ";
-            text += format_number(ground_.point_of(storeys[at]).z);
+            text += format_number(storeys[at].z);
         }
         return text;
     }
 
-    std::string nearest_ground(Vec2 position) const {
-        if (const std::optional<Vec2> near = ground_.nearest_fit(position, 32))
-            return "; the nearest ground is at " + format_point(ground_.point_of(*near));
+    std::string nearest_ground(Position position) const {
+        if (const std::optional<Position> near = ground_.nearest_fit(position, 32))
+            return "; the nearest ground is at " + format_point(near->point());
         return "; the level runs from " + format_point(ground_.bounds().low) + " to " +
                format_point(ground_.bounds().high);
     }
@@ -89,12 +89,12 @@ std::string fault_of(const Placement& placement, const Terrain& terrain) {
     if (placement.area) return "this area has no walkable ground";
     if (!placement.at) return "the map has no walkable ground";
     const Vec2 size = terrain.size_m();
-    const Vec2 at = *placement.at;
+    const Position at = *placement.at;
     if (at.x < 0 || at.y < 0 || at.x >= size.x || at.y >= size.y)
         return format_position(at) + " is outside the map, which is " + format_number(size.x) + " by " +
                format_number(size.y) + " m";
     std::string fault = format_position(at) + " is inside a wall or water";
-    if (const std::optional<Vec2> floor =
+    if (const std::optional<Position> floor =
             terrain.nearest_fit(at, terrain.tile_size_m() / 2, 16 * terrain.tile_size_m()))
         fault += "; the nearest floor is at " + format_position(*floor);
     return fault;
@@ -111,7 +111,7 @@ void check_placements(const Rulebook& rules, const Level& level, std::vector<Dia
     for (const Spawn& spawn : rules.spawns)
         if (spawn.count > 0) check(spawn.placement, spawn.kind, spawn.where);
     for (const Spawn& spawn : rules.spawns)
-        for (const Vec2 point : spawn.route)
+        for (const Position point : spawn.route)
             if (const std::string fault = fault_of({.at = point}, terrain); !fault.empty())
                 errors.push_back({spawn.route_where, "cannot walk this route: " + fault});
     for (const Kind& kind : rules.kinds)

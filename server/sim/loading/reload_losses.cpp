@@ -90,7 +90,7 @@ private:
     }
 
     template <class Has>
-    void count_avatar(const Player& player, Vec2 position, std::span<const double> stats, Has has) {
+    void count_avatar(const Player& player, Position position, std::span<const double> stats, Has has) {
         const Kind* const kind = avatar_kind(player, remap_.after);
         const std::vector<double> next = under_new_rules_.stats_of(player, position, stats);
         // A bound that varies, as with the hour, may have moved under the old rules too.

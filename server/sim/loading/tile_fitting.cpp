@@ -24,7 +24,7 @@ public:
 
     void settle_route(Spawn& spawn, const Kind& kind) {
         const bool is_drawn = spawn.route_heights.empty();
-        for (Vec2& point : spawn.route) {
+        for (Position& point : spawn.route) {
             if (is_drawn) step_off_edge(point, kind);
             if (is_under_inferred_wall(point) || (spawn.is_route_a_reference && !terrain_.is_walkable(point)))
                 move_to_floor(point, spawn.route_where, "this route turns");
@@ -35,15 +35,15 @@ public:
 
 private:
     void settle_area(Placement& placement, const Aabb2& area, const Kind& kind) {
-        Vec2 centre = placement.at.value_or(area.low * 0.5F + area.high * 0.5F);
+        Position centre = placement.at.value_or(Position::on_tiles(area.low * 0.5F + area.high * 0.5F));
         if (terrain_.is_walkable(centre) && is_in_shape(placement, centre)) return;
         if (!placement.is_drawn && !has_inferred_wall(level_, area)) return;
-        if (const std::optional<Vec2> floor = nearest_floor_in(placement, terrain_, centre)) {
+        if (const std::optional<Position> floor = nearest_floor_in(placement, terrain_, centre)) {
             if (placement.at) placement.at = floor;
             return;
         }
         const Placement bounds{.area = area};
-        if (const std::optional<Vec2> floor = nearest_floor_in(bounds, terrain_, centre)) {
+        if (const std::optional<Position> floor = nearest_floor_in(bounds, terrain_, centre)) {
             warn(placement.where, "this shape has no floor, so " + kind.name + " spawns beside it");
             placement.outline.clear();
             if (placement.at) placement.at = floor;
@@ -54,13 +54,13 @@ private:
     }
 
     /// An editor snaps points to the grid, where each lies between two tiles or four.
-    void step_off_edge(Vec2& point, const Kind& kind) const {
+    void step_off_edge(Position& point, const Kind& kind) const {
         if (terrain_.is_walkable(point)) return;
         const float tile_m = terrain_.tile_size_m();
         const float epsilon_m = std::max(tile_m * 1e-3F, std::max(point.x, point.y) * 3e-7F);
         const float inset_m = std::clamp(kind.radius_m, tile_m / 8, tile_m / 2);
         for (const Vec2 side : {Vec2{0, -1}, {-1, 0}, {0, 1}, {1, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}}) {
-            const Vec2 beside = point + side * epsilon_m;
+            const Position beside = point.level_at(point + side * epsilon_m);
             const std::optional<TileCoord> tile = terrain_.tile_under(beside);
             if (!tile || !terrain_.is_walkable(beside)) continue;
             const auto [low, high] = terrain_.bounds_of(*tile);
@@ -70,10 +70,12 @@ private:
         }
     }
 
-    bool is_under_inferred_wall(Vec2 point) const { return has_inferred_wall(level_, {point, point}); }
+    bool is_under_inferred_wall(Position point) const {
+        return has_inferred_wall(level_, {point.flat(), point.flat()});
+    }
 
-    void move_to_floor(Vec2& point, const Location& where, const std::string& who) {
-        std::optional<Vec2> floor;
+    void move_to_floor(Position& point, const Location& where, const std::string& who) {
+        std::optional<Position> floor;
         terrain_.widen_until([&](float reach_m) {
             floor = terrain_.nearest_fit(terrain_.nearest_on_map(point), terrain_.tile_size_m() / 2, reach_m);
             return floor.has_value();

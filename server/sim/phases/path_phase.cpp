@@ -12,9 +12,9 @@ constexpr uint64_t first_try_work = 4000;
 constexpr size_t max_running_searches = 8;
 
 void prefetch_for_path(const World& world, Slot slot) {
-    const Vec2 position = world.scene.bodies[slot].position;
+    const Position position = world.scene.bodies[slot].position;
     prefetch_bytes(world.move_states[slot].waypoints.data(), 1);
-    world.terrain->prefetch_around(position);
+    world.terrain->prefetch_around(position.flat());
     world.terrain->prefetch_under(position);
     world.terrain->prefetch_under(world.move_states[slot].end);
 }
@@ -50,7 +50,7 @@ private:
     /// A search on a mesh has no limit, so its work is estimated.
     uint64_t most_work(Slot slot, uint64_t work_limit) const {
         if (world_.terrain->mesh() == nullptr) return work_limit;
-        const float metres = std::min(distance(world_.scene.bodies[slot].position, world_.move_states[slot].end), 1e4F);
+        const float metres = std::min(length(world_.scene.bodies[slot].position - world_.move_states[slot].end), 1e4F);
         return static_cast<uint64_t>(200 + 20 * metres + square(metres) / 4);
     }
 

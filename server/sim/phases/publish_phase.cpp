@@ -14,7 +14,7 @@ float first_think_rate(const SimState& state, Slot slot, size_t spawned) {
     const Kind& kind = state.world.kind_at(slot);
     const std::optional<Detail>& detail = state.rules().detail;
     const bool starts_far = detail && spawned >= very_many && !kind.is_always_near &&
-                            !state.avatars.any_near(state.world.scene.bodies[slot].position, detail->near_m);
+                            !state.avatars.any_near(state.world.scene.bodies[slot].position.flat(), detail->near_m);
     return starts_far ? std::min(kind.think_rate, detail->far_rate) : kind.think_rate;
 }
 
@@ -25,7 +25,8 @@ void sort_avatars(SimState& state) {
     if (!state.rules().detail && std::ranges::none_of(state.rules().kinds, has_far_think)) return;
     const World& world = state.world;
     std::vector<SpatialGrid::Entry> entries;
-    world.sets.controlled.for_each([&](Slot slot) { entries.push_back({world.scene.bodies[slot].position, slot}); });
+    world.sets.controlled.for_each(
+        [&](Slot slot) { entries.push_back({world.scene.bodies[slot].position.flat(), slot}); });
     state.avatars.rebuild(world.terrain->bounds(), entries);
 }
 

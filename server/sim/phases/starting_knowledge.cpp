@@ -22,8 +22,9 @@ StartingKnowledge::StartingKnowledge(const SimState& state, std::span<const Slot
     constexpr uint64_t items_a_search = 32;
     if (agents * items_a_search * world.scene.slots.size() / items < items) return;
     std::map<KindId, std::vector<SpatialGrid::Entry>> entries;
-    world.sets.known_at_start.for_each(
-        [&](Slot slot) { entries[world.scene.bodies[slot].kind].push_back({world.scene.position_of(slot), slot}); });
+    world.sets.known_at_start.for_each([&](Slot slot) {
+        entries[world.scene.bodies[slot].kind].push_back({world.scene.position_of(slot).flat(), slot});
+    });
     for (const auto& [kind, of_kind] : entries) grids_[kind].rebuild(world.terrain->bounds(), of_kind);
 }
 
@@ -38,7 +39,7 @@ size_t StartingKnowledge::give(Slot slot, const KindSet& among, WorkerScratch& s
     for (const KindId other : among.members()) total += is_wanted(other) ? world.population[other] : 0;
     if (total == 0) return 0;
 
-    const Vec2 here = scene.bodies[slot].position;
+    const Position here = scene.bodies[slot].position;
     // It may be such an item itself.
     const size_t wanted = std::min<size_t>(total - (is_wanted(scene.bodies[slot].kind) ? 1 : 0), kind.sighting_slots);
     std::vector<Slot>& items = scratch.slots;
@@ -50,9 +51,9 @@ size_t StartingKnowledge::give(Slot slot, const KindSet& among, WorkerScratch& s
     };
     world.terrain->widen_until([&](float reach_m) {
         items.clear();
-        if (grids_.empty()) scene.for_each_near(here, reach_m, examine);
+        if (grids_.empty()) scene.for_each_near(here.flat(), reach_m, examine);
         for (const auto& [item_kind, grid] : grids_)
-            if (is_wanted(item_kind)) grid.for_each_near(here, reach_m, examine);
+            if (is_wanted(item_kind)) grid.for_each_near(here.flat(), reach_m, examine);
         return items.size() >= wanted;
     });
     std::ranges::sort(items, {}, [&](Slot item) {

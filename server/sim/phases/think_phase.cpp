@@ -26,7 +26,7 @@ namespace {
     if (body.holds != no_slot)
         mind.memory.note(scratch.sight_query.percepts_of(around, {&body.holds, 1})[0], memory_context, context.now);
     if (!awake || mind.sight_params.view_cone.range_m <= 0) return;
-    const auto is_gone = [&](EntityId id, Vec2 position) {
+    const auto is_gone = [&](EntityId id, Position position) {
         return finds_gone(around, body, mind.sight_params.view_cone, id, position);
     };
     mind.memory.list_gone(body.position, body.heading, memory_context, is_gone, scratch.ids);
@@ -124,7 +124,7 @@ void think(SimState& state, Slot slot, const ThinkContext& context, WorkerScratc
     prefetcher.before_deciding();
     if (!state.watches.empty()) explain_if_watched(state, mind, self, context);
 
-    const bool far = kind.far_think && !state.avatars.any_near(self.position, kind.far_think->beyond_m);
+    const bool far = kind.far_think && !state.avatars.any_near(self.position.flat(), kind.far_think->beyond_m);
     const float think_rate = far ? kind.far_think->rate : kind.think_rate;
     const ThinkInterval think_interval =
         far ? ThinkInterval(think_rate, context.rules.tick_rate) : state.compiled().think_intervals[self.kind];

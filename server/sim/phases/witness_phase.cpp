@@ -96,8 +96,8 @@ private:
             stimuli_.push_back({slot, type, static_cast<uint32_t>(index), source});
     }
 
-    void to_witnesses(const WitnessFinder& witnesses, Vec2 position, float noise_m, Stimulus::Type type, size_t index,
-                      WorkerScratch& scratch) {
+    void to_witnesses(const WitnessFinder& witnesses, Position position, float noise_m, Stimulus::Type type,
+                      size_t index, WorkerScratch& scratch) {
         witnesses.for_each(position, noise_m, scratch.witness_candidates,
                            [&](Slot slot, bool saw) { to(slot, type, index, saw ? Source::seen : Source::heard); });
     }

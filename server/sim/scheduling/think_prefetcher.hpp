@@ -29,9 +29,9 @@ public:
         if (turn_ % 4 == 1) touch_for_looking(some_ahead(SightBatch::capacity + 3, 4));
         if (turn_ % 4 == 3) touch_for_deciding(some_ahead(3, 4));
         if (!state_.world.exceeds_cpu_cache()) return;
-        const Vec2 eye = state_.world.scene.bodies[due_[turn_]].position;
-        state_.world.terrain->prefetch_beyond(eye);
-        state_.world.scene.moving.prefetch_beyond(eye);
+        const Position eye = state_.world.scene.bodies[due_[turn_]].position;
+        state_.world.terrain->prefetch_beyond(eye.flat());
+        state_.world.scene.moving.prefetch_beyond(eye.flat());
     }
 
     [[gnu::always_inline]] void before_looking(const Mind& present) const {

@@ -32,10 +32,11 @@ public:
 
     BelievedEntity nearest(LabelId label) const override {
         const Terrain& terrain = *world_.terrain;
-        const Vec2 here = world_.scene.bodies[slot_].position;
+        const Position here = world_.scene.bodies[slot_].position;
         std::pair best{infinity, invalid_entity};
         terrain.widen_until([&](float reach_m) {
-            world_.scene.for_each_near(here, reach_m, [&](Slot other, Vec2 position) {
+            world_.scene.for_each_near(here.flat(), reach_m, [&](Slot other, Vec2 /*listed_at*/) {
+                const Position position = world_.scene.position_of(other);
                 const Body& body = world_.scene.bodies[other];
                 if (other != slot_ && body.id != invalid_entity && world_.rules->labels[label].kinds.has(body.kind) &&
                     region_point_at(position, terrain).region == terrain.region_at(here))

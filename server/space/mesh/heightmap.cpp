@@ -131,7 +131,7 @@ void read_heightmap(const MapPart& part, Files& files, const Transform& to_world
         if (!point)
             throw InputError(part.where, fmt::format("this heightmap reaches more than {} m from the origin; centre it "
                                                      "with 'at', or make it smaller",
-                                                     heights::max_distance_m));
+                                                     max_distance_from_origin_m));
         return *point;
     };
     const bool mirrors = part.mirror != MeshSettings::Mirror::none;  // With no height, the matrix cannot tell.

@@ -42,7 +42,7 @@ void LevelGeometry::check_room_for(double more, const Limits& limits, const Loca
 }
 
 std::optional<Vec3> level_point(Transform::Point point) {
-    if (!std::ranges::all_of(point, [](double it) { return std::abs(it) <= heights::max_distance_m; }))
+    if (!std::ranges::all_of(point, [](double it) { return std::abs(it) <= max_distance_from_origin_m; }))
         return std::nullopt;
     return Vec3{static_cast<float>(point[0]), static_cast<float>(point[1]), static_cast<float>(point[2])};
 }

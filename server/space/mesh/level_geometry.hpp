@@ -58,12 +58,15 @@ private:
     std::vector<Run> runs_{{0, {}}};
 };
 
+/// Along each axis. Up to here a float is within 4 mm of any point.
+constexpr float max_distance_from_origin_m = 131'000;
+
 /// Nothing for a point that is not finite, or is further from the origin than a level may lie.
 std::optional<Vec3> level_point(Transform::Point point);
 
 /// Follows the subject of an error.
 constexpr std::string_view too_far_from_origin =
-    "is more than 2048 m from the origin; move the level nearer to it, or if the file is not in metres, set the map's "
+    "is more than 131 km from the origin; move the level nearer to it, or if the file is not in metres, set the map's "
     "'scale'";
 
 }  // namespace hearsay

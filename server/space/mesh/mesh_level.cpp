@@ -9,8 +9,8 @@ namespace {
 /// A node's origin is often in the middle of a body, or a little under the floor.
 void drop_to_ground(MapObject& object, const MeshTerrain& ground) {
     const float highest_m = *object.z + ground.settings().height_m / 2;
-    for (const Vec2 storey : ground.storeys_at(object.at))
-        if (const float z = ground.point_of(storey).z; z <= highest_m) object.z = z;
+    for (const Position storey : ground.storeys_at(object.at))
+        if (const float z = storey.z; z <= highest_m) object.z = z;
 }
 
 /// A navmesh is not sampled, so only the far coarser grid that indexes its polygons counts against the limit.

@@ -27,10 +27,10 @@ bool MeshTerrain::can_walk_straight(const NavPoint& from, Vec3 to) const {
     return raycast_result.reached_end && std::abs(raycast_result.end.point.z - to.z) <= storey_m();
 }
 
-bool MeshTerrain::can_walk(Vec2 from, Vec2 to) const {
-    const Vec3 end = rough_point_of(to);
+bool MeshTerrain::can_walk(Position from, Position to) const {
+    const Vec3 end = to.point();
     if (!bounds_.flat().contains(end.flat())) return false;
-    const std::optional<NavPoint> start = nav_point_at(rough_point_of(from));
+    const std::optional<NavPoint> start = nav_point_at(from.point());
     return start && can_walk_straight(*start, end);
 }
 
@@ -54,22 +54,22 @@ std::optional<float> MeshTerrain::height_after_step(Vec3 from, Vec2 to) const {
     return std::nullopt;
 }
 
-Vec2 MeshTerrain::slide(Vec2 from, Vec2 step) const {
+Position MeshTerrain::slide(Position from, Vec2 step) const {
     if (step == Vec2{} || !std::isfinite(length_squared(step))) return from;
-    const Vec3 point = rough_point_of(from);
+    const Vec3 point = from.point();
     if (const std::optional<float> z = height_after_step(point, point.flat() + step))
-        return heights::packed(at_height(point.flat() + step, *z));
+        return Position::at(point.flat() + step, *z);
     const std::optional<NavPoint> start = nav_point_at(point);
     if (!start) return from;
     // A body in the margin walks back onto the navmesh instead of snapping to it.
     const float step_m = length(step);
     if (const Vec2 out = start->point.flat() - point.flat(); length(out) > step_m + 0.02F)
-        return heights::packed(at_height(point.flat() + direction_or(out, {}) * step_m, point.z));
+        return Position::at(point.flat() + direction_or(out, {}) * step_m, point.z);
     return position_on(nav_.slide(*start, point.flat() + step));
 }
 
-float MeshTerrain::ground_along(Vec2 position, Vec2 direction, float reach_m) const {
-    const std::optional<NavPoint> start = nav_point_at(rough_point_of(position));
+float MeshTerrain::ground_along(Position position, Vec2 direction, float reach_m) const {
+    const std::optional<NavPoint> start = nav_point_at(position.point());
     if (!start) return 0;
     const Vec2 from = start->point.flat();
     const NavMesh::RaycastResult raycast_result = nav_.raycast(*start, from + direction * reach_m);
@@ -77,9 +77,9 @@ float MeshTerrain::ground_along(Vec2 position, Vec2 direction, float reach_m) co
     return raycast_result.reached_end || away_m > reach_m ? infinity : away_m;
 }
 
-std::optional<NavPoint> MeshTerrain::end_of_path(Vec2 to, uint32_t region, float reach_m, uint32_t& work) const {
+std::optional<NavPoint> MeshTerrain::end_of_path(Position to, uint32_t region, float reach_m, uint32_t& work) const {
     constexpr int max_tries = 64;
-    const Vec3 goal = rough_point_of(to);
+    const Vec3 goal = to.point();
     // A goal on the navmesh is its own nav point. One in the margin counts as reached from the boundary edge.
     if (const std::optional<NavPoint> floor = floor_at(goal); floor && floor->polygon->region == region) return floor;
     const std::vector<NavPoint> near = nav_points_near(goal, reach_m, true);
@@ -89,17 +89,17 @@ std::optional<NavPoint> MeshTerrain::end_of_path(Vec2 to, uint32_t region, float
         if (nav_point.polygon->region != region) continue;
         if (++tries > max_tries) break;
         work += work_of_line;
-        const Vec2 position = position_on(nav_point);
+        const Position position = position_on(nav_point);
         if (DistanceMetric{true}(position, to) <= reach_m && line_of_sight(position, to)) return nav_point;
     }
     return std::nullopt;
 }
 
-bool MeshTerrain::find_path(Vec2 from, Vec2 to, float reach_m, std::vector<Vec2>& waypoints, uint32_t& work,
+bool MeshTerrain::find_path(Position from, Position to, float reach_m, std::vector<Position>& waypoints, uint32_t& work,
                             NavSearchScratch& scratch) const {
     waypoints.clear();
     work += work_of_line;
-    const std::optional<NavPoint> start = nav_point_at(rough_point_of(from));
+    const std::optional<NavPoint> start = nav_point_at(from.point());
     const std::optional<NavPoint> end = start ? end_of_path(to, start->polygon->region, reach_m, work) : std::nullopt;
     if (!end) return false;
 
@@ -116,7 +116,7 @@ bool MeshTerrain::find_path(Vec2 from, Vec2 to, float reach_m, std::vector<Vec2>
         anchor = &turns[at];
         waypoints.push_back(position_on(*anchor));
     }
-    const Vec3 goal = rough_point_of(to);
+    const Vec3 goal = to.point();
     const bool is_the_goal = end->point.flat() == goal.flat() && std::abs(end->point.z - goal.z) <= storey_m();
     waypoints.push_back(is_the_goal ? to : position_on(*end));
     return true;

@@ -51,8 +51,6 @@ MeshTerrain::MeshTerrain(std::vector<Triangle> triangles, const MeshSettings& se
                          const Location& where, MapReading reading)
     : settings_(settings),
       bounds_(Aabb3::of(triangles)),
-      base_m_(std::floor(bounds_.low.z)),
-      base_(heights::packed({1, 1, base_m_})),
       // Voxelization and contour simplification each erode a little more than the radius.
       margin_m_(settings.radius_m + 4 * settings.cell_m),
       baking_key_(baking_key(triangles, settings)),
@@ -74,18 +72,10 @@ std::optional<float> MeshTerrain::surface_near(Vec3 point, float within_m) const
     return z ? std::optional(rounded_height(*z)) : std::nullopt;
 }
 
-Vec3 MeshTerrain::point_of(Vec2 position) const {
-    if (!is_finite(position)) return at_height(position, 0);
-    const Vec3 rough = rough_point_of(position);
-    return at_height(rough.flat(), surface_near(rough, 0.6F * heights::step_m).value_or(rough.z));
-}
-
-Vec2 MeshTerrain::position_of(Vec3 point) const {
-    constexpr float room_m = 6;  // With the tallest level, this stays within heights::span_m.
-    if (std::isnan(point.z)) return {not_a_number, not_a_number};
-    if (!Aabb2::around({}, 1e9F).contains(point.flat())) return point.flat();
-    return heights::packed(
-        at_height(point.flat(), std::clamp(point.z, bounds_.low.z - room_m, bounds_.high.z + room_m)));
+Position MeshTerrain::position_of(Vec3 point) const {
+    constexpr float room_m = 6;
+    if (std::isnan(point.z)) return {not_a_number, not_a_number, not_a_number};
+    return Position::at(point.flat(), std::clamp(point.z, bounds_.low.z - room_m, bounds_.high.z + room_m));
 }
 
 float MeshTerrain::height_of(const NavPoint& nav_point) const {
@@ -129,21 +119,21 @@ std::optional<NavPoint> MeshTerrain::floor_at(Vec3 point) const {
     return is_open ? nav_point : std::nullopt;
 }
 
-bool MeshTerrain::is_walkable(Vec2 position) const { return floor_at(rough_point_of(position)).has_value(); }
+bool MeshTerrain::is_walkable(Position position) const { return floor_at(position.point()).has_value(); }
 
-bool MeshTerrain::fits(Vec2 position) const {
+bool MeshTerrain::fits(Position position) const {
     constexpr float rounding_m = 0.012F;
-    const Vec3 point = rough_point_of(position);
+    const Vec3 point = position.point();
     const std::optional<NavPoint> nav_point = nav_point_at(point);
     return nav_point && distance_squared(nav_point->point.flat(), point.flat()) <= square(rounding_m);
 }
 
-std::optional<uint32_t> MeshTerrain::region_at(Vec2 position) const {
-    const std::optional<NavPoint> nav_point = floor_at(rough_point_of(position));
+std::optional<uint32_t> MeshTerrain::region_at(Position position) const {
+    const std::optional<NavPoint> nav_point = floor_at(position.point());
     return nav_point ? std::optional(nav_point->polygon->region) : std::nullopt;
 }
 
-std::vector<Vec2> MeshTerrain::storeys_at(Vec2 flat) const {
+std::vector<Position> MeshTerrain::storeys_at(Vec2 flat) const {
     if (!is_finite(flat)) return {};
     std::vector<float> levels;
     for (const NavPolygon* polygon : nav_.polygons_near(flat))
@@ -152,42 +142,39 @@ std::vector<Vec2> MeshTerrain::storeys_at(Vec2 flat) const {
                     floor_at(at_height(flat, nav_.nav_point(*polygon, nearest).point.z)))
                 levels.push_back(height_of(*floor));
     std::ranges::sort(levels);
-    std::vector<Vec2> positions;
+    std::vector<Position> positions;
     for (size_t at = 0; at < levels.size(); ++at)
         if (at == 0 || levels[at] - levels[at - 1] > settings_.climb_m)
-            positions.push_back(heights::packed(at_height(flat, levels[at])));
+            positions.push_back(Position::at(flat, levels[at]));
     return positions;
 }
 
-Vec2 MeshTerrain::ground_at(Vec3 point) const {
-    const Vec2 itself = position_of(point);
-    const std::vector<Vec2> storeys = storeys_at(std::isnan(point.z) ? itself : point.flat());
+Position MeshTerrain::ground_at(Vec3 point) const {
+    const Position itself = position_of(point);
+    const std::vector<Position> storeys = storeys_at(std::isnan(point.z) ? itself.flat() : point.flat());
     if (storeys.empty()) return itself;
-    return std::ranges::min(storeys, {}, [&](Vec2 position) { return std::abs(heights::rise(itself, position)); });
+    return std::ranges::min(storeys, {}, [&](Position position) { return std::abs(position.z - itself.z); });
 }
 
-Vec2 MeshTerrain::beside(Vec2 position, Vec2 flat) const {
-    if (flat == position) return position;
-    Vec3 point = at_height(flat, rough_point_of(position).z);
+Position MeshTerrain::beside(Position position, Vec2 flat) const {
+    if (flat == position.flat()) return position;
+    Vec3 point = at_height(flat, position.z);
     if (!bounds_.flat().contains(flat)) return position_of(point);
-    if (const std::optional<NavPoint> start = nav_point_at(rough_point_of(position))) {
+    if (const std::optional<NavPoint> start = nav_point_at(position.point())) {
         const NavMesh::RaycastResult raycast_result = nav_.raycast(*start, flat);
         if (raycast_result.reached_end) return position_on(raycast_result.end);
         point.z = raycast_result.end.point.z;
     }
     if (const std::optional<NavPoint> end = nav_point_at(point)) point.z = height_of(*end);
-    return heights::packed(point);
+    return Position::at(point);
 }
 
-Vec2 MeshTerrain::drifted(Vec2 position, Vec2 flat) const {
-    if (flat == position) return position;
-    const Vec3 from = rough_point_of(position);
-    // `flat` was computed from `position` with its height bits included, so use only their difference.
-    const Vec2 to = from.flat() + (flat - position);
-    const std::optional<NavPoint> under = nav_point_at(from);
-    if (!under) return position_of(at_height(to, from.z));
-    const Vec2 ground = heights::packed(at_height(from.flat(), height_of(*under)));
-    return position_of(at_height(to, from.z + heights::rise(ground, beside(ground, to))));
+Position MeshTerrain::drifted(Position position, Vec2 flat) const {
+    if (flat == position.flat()) return position;
+    const std::optional<NavPoint> under = nav_point_at(position.point());
+    if (!under) return position.level_at(flat);
+    const Position ground = Position::at(position.flat(), height_of(*under));
+    return position_of(at_height(flat, beside(ground, flat).z + (position.z - ground.z)));
 }
 
 std::vector<NavPoint> MeshTerrain::nav_points_near(Vec3 point, float reach_m, bool with_corners) const {
@@ -205,9 +192,9 @@ std::vector<NavPoint> MeshTerrain::nav_points_near(Vec3 point, float reach_m, bo
     return found;
 }
 
-std::optional<Vec2> MeshTerrain::nearest_fit(Vec2 position, float reach_m) const {
+std::optional<Position> MeshTerrain::nearest_fit(Position position, float reach_m) const {
     if (fits(position)) return position;
-    const std::vector<NavPoint> near = nav_points_near(rough_point_of(position), reach_m, false);
+    const std::vector<NavPoint> near = nav_points_near(position.point(), reach_m, false);
     return near.empty() ? std::nullopt : std::optional(position_on(near.front()));
 }
 
@@ -219,7 +206,7 @@ const SpawnSampler& MeshTerrain::sampler_in(const Aabb3& within) const {
     return samplers_.try_emplace({low.x, low.y, low.z, high.x, high.y, high.z}, nav_, within, avoided).first->second;
 }
 
-std::optional<Vec2> MeshTerrain::random_position(const Aabb3& within, RandomKey key) const {
+std::optional<Position> MeshTerrain::random_position(const Aabb3& within, RandomKey key) const {
     constexpr Vec3 roughness{0, 0, 0.25F};  // The navmesh's height error.
     const SpawnSampler& sampler = sampler_in({within.low - roughness, within.high + roughness});
     if (sampler.empty()) return std::nullopt;
@@ -227,7 +214,7 @@ std::optional<Vec2> MeshTerrain::random_position(const Aabb3& within, RandomKey 
     return position_on(nav_.nav_point(*drawn.polygon, drawn.point.flat()));
 }
 
-bool MeshTerrain::line_of_sight(Vec2 from, Vec2 to) const { return solid_.is_clear(eye_at(from), eye_at(to)); }
+bool MeshTerrain::line_of_sight(Position from, Position to) const { return solid_.is_clear(eye_at(from), eye_at(to)); }
 
 LaneMask MeshTerrain::visible_mask(const RayBatch& lines) const {
     return dispatch_avx2<&MeshTerrain::find_visible>(*this, lines);
@@ -235,31 +222,24 @@ LaneMask MeshTerrain::visible_mask(const RayBatch& lines) const {
 
 LaneMask MeshTerrain::find_visible(const RayBatch& lines) const {
     constexpr int width = TriangleBvh::width;
-    std::array<std::array<float, lane_count>, 4> flat;  // NOLINT(*-member-init)
-    // Whole rows, padded with zeros, let the compiler vectorize the unpacking.
-    for (size_t row = 0; const float* values : {lines.eye_xs, lines.eye_ys, lines.xs, lines.ys}) {
-        flat[row].fill(0);
-        std::copy_n(values, lines.count, flat[row++].begin());
-    }
     LaneMask seen = 0;
     TriangleBvh::Segments segments;
     for (int first = 0; first < lines.count; first += width) {
-        const auto unpack = [&](const float* xs, const float* ys, std::array<TriangleBvh::Row, 3>& eyes) {
-            for (int lane = 0; lane < width; ++lane) {
-                const Vec3 eye = eye_at({xs[lane], ys[lane]});
-                eyes[0][lane] = eye.x;
-                eyes[1][lane] = eye.y;
-                eyes[2][lane] = eye.z;
-            }
+        const auto load = [&](const float* values, float above_m, TriangleBvh::Row& row) {
+            for (int lane = 0; lane < width; ++lane) row[lane] = values[first + lane] + above_m;
         };
-        unpack(&flat[0][first], &flat[1][first], segments.from);
-        unpack(&flat[2][first], &flat[3][first], segments.to);
+        load(lines.eye_xs, 0, segments.from[0]);
+        load(lines.eye_ys, 0, segments.from[1]);
+        load(lines.eye_zs, settings_.eye_m, segments.from[2]);
+        load(lines.xs, 0, segments.to[0]);
+        load(lines.ys, 0, segments.to[1]);
+        load(lines.zs, settings_.eye_m, segments.to[2]);
         seen |= LaneMask{solid_.clear_mask(segments, std::min(width, lines.count - first))} << first;
     }
     return seen;
 }
 
-float MeshTerrain::sight_along(Vec2 position, Vec2 direction, float reach_m) const {
+float MeshTerrain::sight_along(Position position, Vec2 direction, float reach_m) const {
     const Vec3 eye = eye_at(position);
     const std::optional<float> share = solid_.first_hit(eye, eye + at_height(direction * reach_m, 0));
     return share ? *share * reach_m : infinity;

@@ -16,24 +16,18 @@ Terrain::Terrain(std::shared_ptr<const MeshTerrain> mesh) : Terrain(1, 1, 1, {Ti
     mesh_ = std::move(mesh);
 }
 
-bool Terrain::is_walkable_on_mesh(Vec2 position) const { return mesh_->is_walkable(position); }
-bool Terrain::line_of_sight_on_mesh(Vec2 from, Vec2 to) const { return mesh_->line_of_sight(from, to); }
-uint32_t Terrain::region_on_mesh(Vec2 position) const { return mesh_->region_at(position).value_or(no_region); }
-Vec2 Terrain::beside_on_mesh(Vec2 position, Vec2 flat) const { return mesh_->beside(position, flat); }
+bool Terrain::is_walkable_on_mesh(Position position) const { return mesh_->is_walkable(position); }
+bool Terrain::line_of_sight_on_mesh(Position from, Position to) const { return mesh_->line_of_sight(from, to); }
+uint32_t Terrain::region_on_mesh(Position position) const { return mesh_->region_at(position).value_or(no_region); }
+Position Terrain::beside_on_mesh(Position position, Vec2 flat) const { return mesh_->beside(position, flat); }
 
 LaneMask Terrain::visible_mask_on_mesh(const RayBatch& lines) const { return mesh_->visible_mask(lines); }
 
-Vec3 Terrain::point_of(Vec2 position) const { return mesh_ ? mesh_->point_of(position) : at_height(position, 0); }
-Vec2 Terrain::position_of(Vec3 point) const { return mesh_ ? mesh_->position_of(point) : point.flat(); }
-Vec2 Terrain::ground_at(Vec3 point) const { return mesh_ ? mesh_->ground_at(point) : point.flat(); }
-
-Vec2 Terrain::ground_at(Vec2 flat, std::optional<float> z, Vec2 asker) const {
-    return mesh_ ? mesh_->ground_at(at_height(flat, z ? *z : mesh_->point_of(asker).z)) : flat;
+Position Terrain::position_of(Vec3 point) const {
+    return mesh_ ? mesh_->position_of(point) : Position::on_tiles(point.flat());
 }
-
-Vec2 Terrain::ground_of_operands(Vec2 operands, bool has_z, Vec2 asker) const {
-    if (!has_z || !is_finite(operands)) return ground_at(operands, std::nullopt, asker);
-    return mesh_ ? mesh_->ground_at(mesh_->point_of(operands)) : DistanceMetric{true}.flat(operands);
+Position Terrain::ground_at(Vec3 point) const {
+    return mesh_ ? mesh_->ground_at(point) : Position::on_tiles(point.flat());
 }
 
 }  // namespace hearsay

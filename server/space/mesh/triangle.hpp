@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/math/heights.hpp"
+#include "core/math/vec3.hpp"
 
 namespace hearsay {
 

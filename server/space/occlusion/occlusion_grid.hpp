@@ -17,6 +17,8 @@ struct RayBatch {
     const float* xs;
     const float* ys;
     int count;
+    const float* eye_zs = nullptr;  ///< The heights of the feet, which only a mesh needs.
+    const float* zs = nullptr;
 
     Vec2 eye(int line) const { return {eye_xs[line], eye_ys[line]}; }
     Vec2 end(int line) const { return {xs[line], ys[line]}; }

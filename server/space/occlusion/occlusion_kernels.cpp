@@ -169,7 +169,7 @@ HWY_INLINE void go_deeper(const uint32_t* strip_words, Ints rows, const Lines& l
 
 /// The lines that are surely clear. Those that only the exact test can decide go to `unsure`.
 HWY_FLATTEN LaneMask surely_visible(const OcclusionGrid::Strips& strips, const RayBatch& given, LaneMask& unsure) {
-    const auto [eye_xs, eye_ys, xs, ys, count] = given;
+    const auto [eye_xs, eye_ys, xs, ys, count, eye_zs, zs] = given;
     const uint32_t* strip_words = strips.words.data();
     const Floats scale = all(strips.tiles_per_m);
     const Floats width = all(static_cast<float>(strips.width));

@@ -66,8 +66,8 @@ private:
         const SearchStatus status = query_.find_end(*first, search_.end_search);
         if (status != SearchStatus::found) return status;
         search_.tile = *first;
-        search_.path = {search_.request.from};
-        if (*start != search_.request.from) search_.path.push_back(*start);
+        search_.path = {search_.request.from.flat()};
+        if (*start != search_.request.from.flat()) search_.path.push_back(*start);
         search_.corridor.start(query_.nearest_tile(*search_.end_search.nearest));
         return status;
     }

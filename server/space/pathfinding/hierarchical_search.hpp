@@ -27,10 +27,17 @@ struct HierarchicalSearch {
     uint32_t checked = 0;    ///< Waypoints.
     std::vector<Vec2> path;  ///< With its start.
 
+    /// The path that was found, from that index on.
+    std::vector<Position> waypoints(size_t first) const {
+        std::vector<Position> all;
+        for (size_t at = first; at < path.size(); ++at) all.push_back(Position::on_tiles(path[at]));
+        return all;
+    }
+
     /// Once found: whether the path stops short of the end, because it has as many waypoints as were allowed.
     bool is_partial() const { return path.back() != end_search.nearest; }
 
-    HEARSAY_FIELDS(request, stage, end_search, corridor, tile, as_plain(node), as_plain(checked), as_position(path))
+    HEARSAY_FIELDS(request, stage, end_search, corridor, tile, as_plain(node), as_plain(checked), as_plain(path))
 };
 
 }  // namespace hearsay

@@ -38,7 +38,8 @@ PathCase read_path_case(std::string_view line, const NonBlankLines& lines, const
     const auto centre = [&](double x, double y, const std::string& name) {
         if (x < 0 || y < 0 || x >= terrain.width() || y >= terrain.height())
             throw InputError(lines.where(), "the " + name + " lies outside the map, which is " + size);
-        return Vec2{static_cast<float>(x + 0.5), static_cast<float>(y + 0.5)} * terrain.tile_size_m();
+        return Position::on_tiles(Vec2{static_cast<float>(x + 0.5), static_cast<float>(y + 0.5)} *
+                                  terrain.tile_size_m());
     };
     return {centre(from_x, from_y, "start"), centre(to_x, to_y, "goal"), length * terrain.tile_size_m()};
 }

@@ -10,7 +10,7 @@ namespace hearsay {
 
 /// A benchmark path query from the centre of one tile to the centre of another, in metres.
 struct PathCase {
-    Vec2 from, to;
+    Position from, to;
     double published_length_m = 0;
 };
 

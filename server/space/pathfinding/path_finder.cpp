@@ -31,7 +31,7 @@ SearchStatus search_tiles(TileQuery& query, JumpPointSearch& search, TileCoord f
 
 /// The body fits at `start`.
 SearchStatus route_from(Vec2 start, TileQuery& query, JumpPointSearch& search, std::vector<Vec2>& waypoints) {
-    const Vec2 goal = query.request().to;
+    const Vec2 goal = query.request().to.flat();
     if (query.can_walk(start, goal)) {
         waypoints.push_back(goal);
         return SearchStatus::found;
@@ -79,35 +79,38 @@ uint32_t PathFinder::note_changes(std::span<const TileCoord> tiles) {
     return work;
 }
 
-PathResult PathFinder::find(const PathRequest& request, std::vector<Vec2>& waypoints) const {
+PathResult PathFinder::find(const PathRequest& request, std::vector<Position>& waypoints) const {
     PathScratch scratch;
     return find(request, waypoints, scratch);
 }
 
-PathResult PathFinder::find(const PathRequest& request, std::vector<Vec2>& waypoints, PathScratch& scratch) const {
+PathResult PathFinder::find(const PathRequest& request, std::vector<Position>& waypoints, PathScratch& scratch) const {
     const PathResult direct = find_directly(request, waypoints, scratch, max_direct_work);
     if (!direct.is_unfinished) return direct;
     HierarchicalSearch search{request};
     PathResult result =
         advance(search, scratch, std::numeric_limits<uint32_t>::max(), std::numeric_limits<size_t>::max());
     result.work += direct.work;
-    if (result.found) waypoints.assign(search.path.begin() + 1, search.path.end());
+    if (result.found) waypoints = search.waypoints(1);
     return result;
 }
 
-PathResult PathFinder::find_directly(const PathRequest& request, std::vector<Vec2>& waypoints, PathScratch& scratch,
+PathResult PathFinder::find_directly(const PathRequest& request, std::vector<Position>& waypoints, PathScratch& scratch,
                                      uint32_t work_limit) const {
     if (const MeshTerrain* mesh = terrain_.mesh()) {
         PathResult result;
         result.found = mesh->find_path(request.from, request.to, request.reach_m, waypoints, result.work, scratch.mesh);
         return result;
     }
-    waypoints.clear();
+    std::vector<Vec2>& path = scratch.tile_path;
+    path.clear();
     TileQuery query(terrain_, layer_for(request.radius), request, work_limit);
     const std::optional<Vec2> start = query.exit_position();
-    const SearchStatus status = start ? route_from(*start, query, scratch.tiles, waypoints) : SearchStatus::no_path;
-    if (status == SearchStatus::found && start != request.from && start != waypoints.front())
-        waypoints.insert(waypoints.begin(), *start);
+    const SearchStatus status = start ? route_from(*start, query, scratch.tiles, path) : SearchStatus::no_path;
+    if (status == SearchStatus::found && start != request.from.flat() && start != path.front())
+        path.insert(path.begin(), *start);
+    waypoints.resize(path.size());
+    std::ranges::transform(path, waypoints.begin(), Position::on_tiles);
     return query.result(status);
 }
 

@@ -30,13 +30,13 @@ public:
 
     /// Replaces `waypoints` with the points to walk to in turn, the end included and the start left out. It takes as
     /// much work as it needs.
-    PathResult find(const PathRequest& request, std::vector<Vec2>& waypoints, PathScratch& scratch) const;
+    PathResult find(const PathRequest& request, std::vector<Position>& waypoints, PathScratch& scratch) const;
 
     /// For a single search: it allocates its own scratch space.
-    PathResult find(const PathRequest& request, std::vector<Vec2>& waypoints) const;
+    PathResult find(const PathRequest& request, std::vector<Position>& waypoints) const;
 
     /// As `find`, but on tiles it gives up after about `work_limit`.
-    PathResult find_directly(const PathRequest& request, std::vector<Vec2>& waypoints, PathScratch& scratch,
+    PathResult find_directly(const PathRequest& request, std::vector<Position>& waypoints, PathScratch& scratch,
                              uint32_t work_limit) const;
 
     /// Continues a search on tiles for about `work_limit`. A path of many more than `max_waypoints` is cut short.

@@ -4,14 +4,14 @@
 #include <vector>
 
 #include "core/fields/fields.hpp"
-#include "core/math/vec2.hpp"
+#include "core/math/position.hpp"
 #include "core/terrain_types.hpp"
 #include "space/pathfinding/cost_circle.hpp"
 
 namespace hearsay {
 
 struct PathRequest {
-    Vec2 from, to;
+    Position from, to;
     float radius = 0;
     /// When the body cannot get to `to`, the path ends at the nearest position this close to it that has it in sight.
     float reach_m = 0;

@@ -8,6 +8,7 @@ namespace hearsay {
 /// One thread's buffers for PathFinder::find. They serve any terrain.
 struct PathScratch {
     JumpPointSearch tiles;
+    std::vector<Vec2> tile_path;
     NavSearchScratch mesh;
 };
 

@@ -28,7 +28,7 @@ uint32_t TileQuery::line_work(Vec2 from, Vec2 to) const {
 
 bool TileQuery::can_walk(Vec2 from, Vec2 to) {
     work += line_work(from, to);
-    return terrain_.can_walk(from, to, request_.radius);
+    return terrain_.can_walk(Position::on_tiles(from), Position::on_tiles(to), request_.radius);
 }
 
 TileCoord TileQuery::nearest_tile(Vec2 position) const {
@@ -49,26 +49,27 @@ std::optional<TileCoord> TileQuery::tile_under(Vec2 position) const {
 
 std::optional<Vec2> TileQuery::exit_position() {
     if (!terrain_.is_walkable(request_.from) || !is_finite(request_.to)) return std::nullopt;
-    if (!starts_in_wall()) return request_.from;
+    if (!starts_in_wall()) return request_.from.flat();
     NearestFitSearch search;
     search.advance(terrain_,
-                   {request_.from, request_.radius, 3 * request_.radius + terrain_.tile_size_m(),
-                    [&](Vec2 position) { return can_walk(request_.from, position); }},
+                   {request_.from.flat(), request_.radius, 3 * request_.radius + terrain_.tile_size_m(),
+                    [&](Vec2 position) { return can_walk(request_.from.flat(), position); }},
                    work, std::numeric_limits<uint32_t>::max());
     return search.nearest;
 }
 
 SearchStatus TileQuery::find_end(TileCoord first, NearestFitSearch& search) {
     constexpr uint32_t region_work = 4, flood_work = 25;
-    const Vec2 goal = request_.to;
+    const Vec2 goal = request_.to.flat();
     const RegionTree& regions = layer_.regions();
     work += region_work;
-    if (const std::optional<TileCoord> last = terrain_.fits(goal, request_.radius) ? tile_under(goal) : std::nullopt;
+    if (const std::optional<TileCoord> last =
+            terrain_.fits(Position::on_tiles(goal), request_.radius) ? tile_under(goal) : std::nullopt;
         last && regions.are_connected(first, *last)) {
         search.nearest = goal;
         return SearchStatus::found;
     }
-    const bool is_inside_a_wall = !terrain_.line_of_sight(goal, goal);
+    const bool is_inside_a_wall = !terrain_.line_of_sight(Position::on_tiles(goal), Position::on_tiles(goal));
     if (!(request_.reach_m > 0) || is_inside_a_wall) return SearchStatus::no_path;
     const uint64_t region = regions.region_at(first);
     const auto will_do = [&](Vec2 position) {
@@ -77,7 +78,7 @@ SearchStatus TileQuery::find_end(TileCoord first, NearestFitSearch& search) {
         work += regions.clusters().at(ClusterGrid::cluster_of(*tile)).is_one_area ? region_work : flood_work;
         if (regions.region_at(*tile) != region) return false;
         work += line_work(position, goal);
-        return terrain_.line_of_sight(position, goal);
+        return terrain_.line_of_sight(Position::on_tiles(position), Position::on_tiles(goal));
     };
     if (!search.advance(terrain_, {goal, request_.radius, request_.reach_m, will_do}, work, work_limit))
         return SearchStatus::unfinished;

@@ -98,8 +98,9 @@ struct FieldWriter {
     }
 
     static void write_nested(Vec2 point, saved::Point* out) { write(point, out); }
-    static void write_nested(const std::vector<Vec2>& points, Messages<saved::Point>* out) {
-        for (const Vec2 point : points) write(point, out->Add());
+    static void write_nested(Position point, saved::Point* out) { write(point, out); }
+    static void write_nested(const std::vector<Position>& points, Messages<saved::Point>* out) {
+        for (const Position point : points) write(point, out->Add());
     }
     void write_nested(const std::vector<Cooldown>& cooldowns, Messages<saved::Cooldown>* out) const {
         write(encoder, cooldowns, out);
@@ -131,8 +132,9 @@ struct FieldReader {
     }
 
     static void read_nested(const saved::Point& from, Vec2& point) { point = read(from); }
-    static void read_nested(const Messages<saved::Point>& from, std::vector<Vec2>& points) {
-        for (const saved::Point& point : from) points.push_back(read(point));
+    void read_nested(const saved::Point& from, Position& point) const { point = decoder.position(from); }
+    void read_nested(const Messages<saved::Point>& from, std::vector<Position>& points) const {
+        for (const saved::Point& point : from) points.push_back(decoder.position(point));
     }
     void read_nested(const Messages<saved::Cooldown>& from, std::vector<Cooldown>& cooldowns) const {
         cooldowns = read_saved(decoder, from);

@@ -15,8 +15,9 @@ void put(const command::Join& join, saved::Command& out) {
     if (at) write(*at, row.mutable_at());
     write_values(stats, row.mutable_stats());
 }
-command::Join get(const saved::Command::Join& from) {
-    return {from.player(), from.kind(), optional_if(from.has_at(), read(from.at())), read_values(from.stats())};
+command::Join get(const saved::Command::Join& from, const Terrain& terrain) {
+    return {from.player(), from.kind(), optional_if(from.has_at(), read_position(from.at(), terrain)),
+            read_values(from.stats())};
 }
 
 void put(const command::Leave& leave, saved::Command& out) {
@@ -50,9 +51,9 @@ void put(const command::Order& order, saved::Command& out) {
     row.set_target(raw(target));
     if (to) write(*to, row.mutable_to());
 }
-command::Order get(const saved::Command::Order& from) {
+command::Order get(const saved::Command::Order& from, const Terrain& terrain) {
     return {read_enum(from.by(), command::Order::By::host), EntityId{from.entity()}, from.action(),
-            EntityId{from.target()}, optional_if(from.has_to(), read(from.to()))};
+            EntityId{from.target()}, optional_if(from.has_to(), read_position(from.to(), terrain))};
 }
 
 void put(const command::Spawn& spawn, saved::Command& out) {
@@ -64,8 +65,9 @@ void put(const command::Spawn& spawn, saved::Command& out) {
     write_values(stats, row.mutable_stats());
     row.set_puppet(puppet);
 }
-command::Spawn get(const saved::Command::Spawn& from) {
-    return {from.kind(), read(from.at()), from.facing_degrees(), read_values(from.stats()), from.puppet()};
+command::Spawn get(const saved::Command::Spawn& from, const Terrain& terrain) {
+    return {from.kind(), read_position(from.at(), terrain), from.facing_degrees(), read_values(from.stats()),
+            from.puppet()};
 }
 
 void put(const command::SetStats& change, saved::Command& out) {
@@ -98,12 +100,12 @@ void put(const command::PlantMemory& plant, saved::Command& out) {
     if (position) write(*position, row.mutable_position());
     if (strength) row.set_strength(*strength);
 }
-command::PlantMemory get(const saved::Command::PlantMemory& from) {
+command::PlantMemory get(const saved::Command::PlantMemory& from, const Terrain& terrain) {
     return {EntityId{from.agent()},
             from.concept_name(),
             EntityId{from.actor()},
             EntityId{from.target()},
-            optional_if(from.has_position(), read(from.position())),
+            optional_if(from.has_position(), read_position(from.position(), terrain)),
             optional_if(from.has_strength(), from.strength())};
 }
 
@@ -126,8 +128,8 @@ void put(const command::MovePuppet& move, saved::Command& out) {
     write(velocity, row.mutable_velocity());
     if (facing_degrees) row.set_facing_degrees(*facing_degrees);
 }
-command::MovePuppet get(const saved::Command::MovePuppet& from) {
-    return {EntityId{from.entity()}, read(from.position()), read(from.velocity()),
+command::MovePuppet get(const saved::Command::MovePuppet& from, const Terrain& terrain) {
+    return {EntityId{from.entity()}, read_position(from.position(), terrain), read(from.velocity()),
             optional_if(from.has_facing_degrees(), from.facing_degrees())};
 }
 
@@ -155,10 +157,10 @@ void write_command(const Command& command, saved::Command& out) {
     std::visit([&](const auto& one) { put(one, out); }, command);
 }
 
-Command read_command(const saved::Command& from) {
+Command read_command(const saved::Command& from, const Terrain& terrain) {
     switch (from.what_case()) {
         case saved::Command::kJoin:
-            return get(from.join());
+            return get(from.join(), terrain);
         case saved::Command::kLeave:
             return command::Leave{from.leave()};
         case saved::Command::kForget:
@@ -168,19 +170,19 @@ Command read_command(const saved::Command& from) {
         case saved::Command::kStep:
             return get(from.step());
         case saved::Command::kOrder:
-            return get(from.order());
+            return get(from.order(), terrain);
         case saved::Command::kSpawn:
-            return get(from.spawn());
+            return get(from.spawn(), terrain);
         case saved::Command::kSetStats:
             return get(from.set_stats());
         case saved::Command::kApplyEffects:
             return get(from.apply_effects());
         case saved::Command::kPlantMemory:
-            return get(from.plant_memory());
+            return get(from.plant_memory(), terrain);
         case saved::Command::kEraseMemory:
             return get(from.erase_memory());
         case saved::Command::kMovePuppet:
-            return get(from.move_puppet());
+            return get(from.move_puppet(), terrain);
         case saved::Command::kPuppetAct:
             return get(from.puppet_act());
         case saved::Command::kAnswer:

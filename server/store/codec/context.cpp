@@ -29,8 +29,9 @@ void write_names(const Rulebook& rules, saved::Names& names) {
     for (const StatId stat : rules.visible_stats) names.add_visible_stats(rules.stats[stat].name);
 }
 
-Decoder::Decoder(const saved::Names& names, const Rulebook& rulebook, StateRemap::Source source)
+Decoder::Decoder(const saved::Names& names, const Rulebook& rulebook, const Terrain& map, StateRemap::Source source)
     : rules(rulebook),
+      terrain(map),
       now(source.clock_offset),
       remap(read_names(names), rulebook, std::move(source)),
       saved_visible_stats_(names.visible_stats_size()) {
@@ -74,8 +75,8 @@ void write(const ItemDetails& details, saved::ItemDetails* out) {
     out->set_holder(raw(details.holder));
 }
 
-ItemDetails read(const saved::ItemDetails& details) {
-    return {read(details.home()), read(details.heading()), EntityId{details.holder()}};
+ItemDetails read(const Decoder& decoder, const saved::ItemDetails& details) {
+    return {decoder.position(details.home()), read(details.heading()), EntityId{details.holder()}};
 }
 
 void write(const Encoder& encoder, const std::vector<Cooldown>& cooldowns, Messages<saved::Cooldown>* out) {

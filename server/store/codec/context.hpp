@@ -9,6 +9,7 @@
 #include "model/percepts.hpp"
 #include "model/remap_fields.hpp"
 #include "rules/rulebook.hpp"
+#include "store/codec/packed_heights.hpp"
 #include "store/errors.hpp"
 
 namespace hearsay::store {
@@ -22,6 +23,16 @@ using Messages = google::protobuf::RepeatedPtrField<Message>;
 
 /// Writes the name tables that saved indexes refer to.
 void write_names(const Rulebook& rules, saved::Names& names);
+
+inline void write(Position position, saved::Point* out) {
+    out->set_x(position.x);
+    out->set_y(position.y);
+    out->set_z(position.z);
+}
+inline Position read_position(const saved::Point& point, const Terrain& terrain) {
+    return point.has_z() ? Position{point.x(), point.y(), point.z()}
+                         : position_without_z({point.x(), point.y()}, terrain);
+}
 
 /// Serialization context: converts rule ids to name table indexes, and ticks to offsets from `now`.
 struct Encoder {
@@ -43,9 +54,9 @@ struct Encoder {
 class Decoder {
 public:
     /// The clock offset of `source` is the tick at which the saved state goes on.
-    Decoder(const saved::Names& names, const Rulebook& rulebook, StateRemap::Source source);
-    Decoder(const saved::Names& names, const Rulebook& rulebook, Tick tick)
-        : Decoder(names, rulebook, StateRemap::Source{.clock_offset = tick}) {}
+    Decoder(const saved::Names& names, const Rulebook& rulebook, const Terrain& map, StateRemap::Source source);
+    Decoder(const saved::Names& names, const Rulebook& rulebook, const Terrain& map, Tick tick)
+        : Decoder(names, rulebook, map, StateRemap::Source{.clock_offset = tick}) {}
 
     /// The index that it had under the rules that it was saved with, or `none`.
     template <class Id>
@@ -78,6 +89,7 @@ public:
 
     ActionId action_or_idle(uint32_t number) const { return remap.action_or_idle(saved_id<ActionId>(number)); }
     Tick time(int64_t offset) const { return remap.tick(offset); }
+    Position position(const saved::Point& point) const { return read_position(point, terrain); }
 
     /// Overwrites those of `stats` that a body or a parked avatar has saved.
     template <class Message>
@@ -93,6 +105,7 @@ public:
     void read_visible_stats(const Numbers<float>& rows, int row, KindId kind, std::vector<float>& stats) const;
 
     const Rulebook& rules;
+    const Terrain& terrain;
     const Tick now;
     const StateRemap remap;
 
@@ -134,7 +147,7 @@ std::vector<command::NamedValue> read_values(const Messages<Row>& rows) {
 }
 
 void write(const ItemDetails& details, saved::ItemDetails* out);
-ItemDetails read(const saved::ItemDetails& details);
+ItemDetails read(const Decoder& decoder, const saved::ItemDetails& details);
 
 void write(const Encoder& encoder, const std::vector<Cooldown>& cooldowns, Messages<saved::Cooldown>* out);
 std::vector<Cooldown> read_saved(const Decoder& decoder, const Messages<saved::Cooldown>& cooldowns);

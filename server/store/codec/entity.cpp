@@ -23,7 +23,8 @@ void restore_grids(World& world, const saved::World& from) {
     if (from.still_grid_size() > world.entity_flags.size())
         throw CorruptionError("it has a grid with more entries than it has slots");
     std::vector<SpatialGrid::Entry> still, far;
-    world.sets.in_still_grid.for_each([&](Slot slot) { still.push_back({world.scene.bodies[slot].position, slot}); });
+    world.sets.in_still_grid.for_each(
+        [&](Slot slot) { still.push_back({world.scene.bodies[slot].position.flat(), slot}); });
     world.sets.in_far_grid.for_each([&](Slot slot) { far.push_back({world.listed_at[slot], slot}); });
     restore_grid(world.scene.still, world, std::move(still), from.still_grid_removed(), from.still_grid_size());
     restore_grid(world.scene.far, world, std::move(far), from.far_grid_removed(), 0);

@@ -8,7 +8,7 @@
 namespace hearsay::store {
 
 void write_command(const Command& command, saved::Command& out);
-Command read_command(const saved::Command& from);
+Command read_command(const saved::Command& from, const Terrain& terrain);
 
 void write_rules(const WorldAsset& asset, saved::Rules& out);
 

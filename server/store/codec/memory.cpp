@@ -13,6 +13,14 @@ int count_rows(int rows, const Columns&... columns) {
     return rows;
 }
 
+template <class Columns>
+Position position_in(const Decoder& decoder, const Columns& from, int row) {
+    const Vec2 flat{from.x(row), from.y(row)};
+    if (from.z().empty()) return position_without_z(flat, decoder.terrain);
+    count_rows(from.x_size(), from.z());
+    return Position::at(flat, from.z(row));
+}
+
 void write_sightings(const Encoder& encoder, const Memory& memory, saved::Sightings& out) {
     using namespace sighting_flag;
     const auto stats = static_cast<int>(encoder.rules.visible_stats.size());
@@ -26,6 +34,7 @@ void write_sightings(const Encoder& encoder, const Memory& memory, saved::Sighti
         out.add_age(seen.age);
         out.add_x(seen.position.x);
         out.add_y(seen.position.y);
+        if (encoder.rules.metric.has_heights) out.add_z(seen.position.z);
         for (int stat = 0; stat < stats; ++stat) out.add_stats(seen.stat(stat));
         if (seen.details != nullptr) write(*seen.details, out.add_details());
     }
@@ -39,9 +48,10 @@ void read_sightings(const Decoder& decoder, const saved::Sightings& from, Memory
     int details_read = 0;
     for (int row = 0; row < rows; ++row) {
         const auto has = [&](uint32_t flag) { return (from.flags(row) & flag) != 0; };
-        const Vec2 position{from.x(row), from.y(row)};
+        const Position position = position_in(decoder, from, row);
         if (has(detailed) && details_read == from.details_size()) throw CorruptionError("a sighting lacks its details");
-        ItemDetails details = has(detailed) ? read(from.details(details_read++)) : ItemDetails{.home = position};
+        ItemDetails details =
+            has(detailed) ? read(decoder, from.details(details_read++)) : ItemDetails{.home = position};
         Sighting seen{.id = EntityId{from.id(row)},
                       .kind = decoder.required_saved_id<KindId>(from.kind(row)),
                       .action = decoder.saved_id<ActionId>(from.action(row)),
@@ -70,6 +80,7 @@ void write_associations(const Encoder& encoder, const Memory& memory, saved::Ass
         out.add_informant(raw(held.informant()));
         out.add_x(held.position.x);
         out.add_y(held.position.y);
+        if (encoder.rules.metric.has_heights) out.add_z(held.position.z);
         out.add_strength(held.strength);
         out.add_stamped(encoder.time(held.stamped));
     }
@@ -86,7 +97,7 @@ void read_associations(const Decoder& decoder, const saved::Associations& from, 
                          .source = read_enum(from.source(row), why::Source::planted),
                          .stamped = from.stamped(row),
                          .concept_id = decoder.required_saved_id<ConceptId>(from.concept_name(row)),
-                         .position = {from.x(row), from.y(row)},
+                         .position = position_in(decoder, from, row),
                          .strength = from.strength(row),
                          .actor_kind = decoder.saved_id<KindId>(from.actor_kind(row)),
                          .target_kind = decoder.saved_id<KindId>(from.target_kind(row))};
@@ -102,8 +113,8 @@ void write(const Encoder& encoder, const Observation& seen, saved::Observation* 
     out->set_at(encoder.time(seen.at));
 }
 
-Observation read_saved(const saved::Observation& seen) {
-    return {EntityId{seen.id()}, read(seen.position()), seen.at()};
+Observation read_saved(const Decoder& decoder, const saved::Observation& seen) {
+    return {EntityId{seen.id()}, decoder.position(seen.position()), seen.at()};
 }
 
 void write_memory(const Encoder& encoder, const Memory& memory, saved::Mind& out) {
@@ -120,8 +131,9 @@ void read_memory(const Decoder& decoder, const saved::Mind& from, Memory& memory
     read_associations(decoder, from.associations(), memory);
     read_sightings(decoder, from.sightings(), memory);
     for (const saved::Trail& row : from.trails()) {
-        Trails::Trail trail{EntityId{row.anchor().id()}, {}, read_saved(row.anchor())};
-        for (const saved::Observation& seen : row.observations()) trail.observations.push_back(read_saved(seen));
+        Trails::Trail trail{EntityId{row.anchor().id()}, {}, read_saved(decoder, row.anchor())};
+        for (const saved::Observation& seen : row.observations())
+            trail.observations.push_back(read_saved(decoder, seen));
         remap_fields(trail, decoder.remap);
         memory.restore(std::move(trail));
     }

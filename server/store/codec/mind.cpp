@@ -40,11 +40,11 @@ void write_blocks_and_ignores(const Encoder& encoder, const Mind& mind, saved::M
 
 void read_blocks_and_ignores(const Decoder& decoder, const saved::Mind& from, Mind& mind) {
     for (const saved::IgnoredTarget& row : from.ignored_targets())
-        mind.ignored_targets.push_back({EntityId{row.target()}, read(row.position()), row.until()});
+        mind.ignored_targets.push_back({EntityId{row.target()}, decoder.position(row.position()), row.until()});
     for (const saved::OptionBlock& row : from.option_blocks())
         mind.option_blocks.push_back({decoder.required_saved_id<OptionId>(row.option()),
-                                      read_enum(row.reason(), OptionBlock::Reason::misled), read(row.position()),
-                                      row.until(), EntityId{row.target()}});
+                                      read_enum(row.reason(), OptionBlock::Reason::misled),
+                                      decoder.position(row.position()), row.until(), EntityId{row.target()}});
 }
 
 void write_caches(const Encoder& encoder, const Caches& caches, saved::Mind& out) {
@@ -71,7 +71,7 @@ void read_caches(const Decoder& decoder, const saved::Mind& from, Caches& caches
                     row.value(), row.until());
     for (const saved::CachedList& row : from.cached_lists()) {
         Caches::List list{decoder.required_saved_id<LabelId>(row.criterion()), row.until()};
-        for (const saved::Observation& member : row.members()) list.members.push_back(read_saved(member));
+        for (const saved::Observation& member : row.members()) list.members.push_back(read_saved(decoder, member));
         caches.keep(std::move(list));
     }
 }
@@ -121,7 +121,7 @@ std::unique_ptr<Mind> read_mind(const Decoder& decoder, const saved::Mind& from,
     read_stack(decoder, from.stack(), mind->stack);
     read_stack(decoder, from.secondary(), mind->secondary);
     mind->target = EntityId{from.target()};
-    mind->goal = read(from.goal());
+    mind->goal = decoder.position(from.goal());
     read_blocks_and_ignores(decoder, from, *mind);
     read_caches(decoder, from, mind->caches);
     read_decision_history(decoder, from.decision_history(), mind->decision_history);

@@ -22,6 +22,6 @@ void write_memory(const Encoder& encoder, const Memory& memory, saved::Mind& out
 void read_memory(const Decoder& decoder, const saved::Mind& from, Memory& memory);
 
 void write(const Encoder& encoder, const Observation& seen, saved::Observation* out);
-Observation read_saved(const saved::Observation& seen);
+Observation read_saved(const Decoder& decoder, const saved::Observation& seen);
 
 }  // namespace hearsay::store

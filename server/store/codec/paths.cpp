@@ -69,7 +69,8 @@ void read_search(const saved::PathSearch& from, const Terrain& map, Hierarchical
     using Stage = HierarchicalSearch::Stage;
     require_sound(from.stage() <= static_cast<uint32_t>(Stage::checking) && from.ring() <= Terrain::max_side &&
                   from.ring_step() <= 8 * from.ring());
-    search.request = {read_finite(from.from()), read_finite(from.to()), from.radius(), from.reach()};
+    search.request = {Position::on_tiles(read_finite(from.from())), Position::on_tiles(read_finite(from.to())),
+                      from.radius(), from.reach()};
     search.stage = static_cast<Stage>(from.stage());
     search.end_search = {static_cast<int>(from.ring()), static_cast<int>(from.ring_step())};
     search.tile = read_tile(from.tile(), map);
@@ -77,7 +78,7 @@ void read_search(const saved::PathSearch& from, const Terrain& map, Hierarchical
     search.checked = from.checked();
     if (from.has_end()) {
         search.end_search.nearest = read(from.end());
-        require_sound(map.fits(read(from.end()), from.radius()));
+        require_sound(map.fits(Position::on_tiles(read(from.end())), from.radius()));
     }
     read_corridor(from, map, search.corridor);
     for (const saved::Point& waypoint : from.path()) search.path.push_back(read_finite(waypoint));

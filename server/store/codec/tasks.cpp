@@ -28,9 +28,10 @@ void write_smart_object(const SmartObject& smart_object, saved::SmartObject& out
 }
 
 SmartObject read_smart_object(const Decoder& decoder, const saved::SmartObject& from, const World& world) {
-    SmartObject smart_object{decoder.needed<KindId>(from.kind()), read(from.position()), read(from.heading())};
+    SmartObject smart_object{decoder.needed<KindId>(from.kind()), decoder.position(from.position()),
+                             read(from.heading())};
     for (const saved::Spot& row : from.spots())
-        smart_object.spots.push_back({region_point_at(read(row.stand()), static_terrain(world)),
+        smart_object.spots.push_back({region_point_at(decoder.position(row.stand()), static_terrain(world)),
                                       read_holder(row, world), EntityId{row.prop()}, row.prop_wanted(), row.slid()});
     if (smart_object.spots.size() != decoder.rules.kinds[smart_object.kind].spots.size())
         throw CorruptionError("a place has the wrong spots");
@@ -48,8 +49,9 @@ void write_item_task(const Encoder& encoder, const ItemTask& item_task, saved::I
 }
 
 ItemTask read_item_task(const Decoder& decoder, const saved::ItemTask& from, const World& world) {
-    return {decoder.needed<TaskId>(from.task()), region_point_at(read(from.position()), static_terrain(world)),
-            decoder.time(from.seen_at()), decoder.time(from.until()), read_holder(from, world)};
+    return {decoder.needed<TaskId>(from.task()),
+            region_point_at(decoder.position(from.position()), static_terrain(world)), decoder.time(from.seen_at()),
+            decoder.time(from.until()), read_holder(from, world)};
 }
 
 void write_reservation(const Encoder& encoder, const TaskReservation& reservation, saved::TaskReservation& out) {

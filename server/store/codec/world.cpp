@@ -49,8 +49,8 @@ void read_waiting_spawns(const Decoder& decoder, const saved::World& from, World
         world.owed_spawns[row.spawn_entry()] = row.count();
     }
     for (const saved::DeferredSpawn& row : from.deferred_spawns())
-        world.deferred_spawns.push({decoder.needed<KindId>(row.kind()), read(row.position()), read(row.heading()),
-                                    EntityId{row.owner()}, EntityId{row.bearer()}});
+        world.deferred_spawns.push({decoder.needed<KindId>(row.kind()), decoder.position(row.position()),
+                                    read(row.heading()), EntityId{row.owner()}, EntityId{row.bearer()}});
 }
 
 void write_players(const Encoder& encoder, const World& world, saved::World& out) {
@@ -89,9 +89,9 @@ void read_players(const Decoder& decoder, const saved::World& from, World& world
         player.starting_stats = read_values(row.starting_stats());
         if (!row.has_parked()) continue;
         Player::Parked parked;
-        parked.position = read(row.parked().position());
+        parked.position = decoder.position(row.parked().position());
         parked.heading = read(row.parked().heading());
-        parked.home = read(row.parked().home());
+        parked.home = decoder.position(row.parked().home());
         parked.stats.resize(decoder.rules.stats.size());
         decoder.read_stats(row.parked(), parked.stats);
         parked.is_dead = row.parked().is_dead();
@@ -126,11 +126,11 @@ void read_common_knowledge(const Decoder& decoder, const saved::World& from, Sim
         const auto kind = decoder.needed<KindId>(row.kind());
         decoder.read_visible_stats(row.stats(), 0, kind, stats);
         state.common.announce({.id = EntityId{row.id()},
-                               .position = read(row.position()),
+                               .position = decoder.position(row.position()),
                                .kind = kind,
                                .action = decoder.action_or_idle(row.action()),
                                .stats = stats.data(),
-                               .details = read(row.details())},
+                               .details = read(decoder, row.details())},
                               stats.size(), decoder.time(row.announced()));
         if (row.removed()) state.common.mark_removed(EntityId{row.id()});
     }

@@ -34,13 +34,13 @@ struct ImportedEntity {
 };
 
 /// The sender cannot check its portal against this map, so fall back to walkable ground rather than strand the entity.
-Vec2 landing_position(const Terrain& terrain, Vec3 at) {
+Position landing_position(const Terrain& terrain, Vec3 at) {
     constexpr float radius_m = 0.3F, reach_m = 64;
     if (!is_finite(at.flat()) || !std::isfinite(at.z)) throw CorruptionError("its place is not a number");
-    const Vec2 position = terrain.ground_at(at);
+    const Position position = terrain.ground_at(at);
     if (terrain.is_walkable(position)) return position;
-    if (const std::optional<Vec2> near = terrain.nearest_fit(position, radius_m, reach_m)) return *near;
-    if (const std::optional<Vec2> anywhere = choose_position({}, radius_m, terrain, RandomKey{0})) return *anywhere;
+    if (const std::optional<Position> near = terrain.nearest_fit(position, radius_m, reach_m)) return *near;
+    if (const std::optional<Position> anywhere = choose_position({}, radius_m, terrain, RandomKey{0})) return *anywhere;
     throw TransferRejected("this map has no walkable ground");
 }
 
@@ -158,10 +158,10 @@ void register_player(SimState& state, const saved::EntityTransfer& transfer) {
 std::vector<ImportedEntity> read_transfer_group(const SimState& state, saved::EntityTransfer& transfer, World& staged) {
     if (transfer.members().empty() || transfer.tick_rate() == 0) throw CorruptionError("it is incomplete");
     take_local_names(transfer, state.rules());
-    const Vec2 position = landing_position(*state.world.terrain, at_height(read(transfer.at()), transfer.height()));
+    const Position position = landing_position(*state.world.terrain, at_height(read(transfer.at()), transfer.height()));
     const Numbers<float>& halvings = transfer.halvings_per_tick();
     if (halvings.size() != transfer.names().concepts_size()) throw CorruptionError("it lacks a half-life");
-    const Decoder decoder(transfer.names(), state.rules(),
+    const Decoder decoder(transfer.names(), state.rules(), *state.world.terrain,
                           {.clock_offset = state.world.now(),
                            .tick_rate = transfer.tick_rate(),
                            .halvings_per_tick = {halvings.begin(), halvings.end()},
