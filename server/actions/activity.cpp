@@ -22,7 +22,11 @@ void set_distances(World& world, Slot slot, float think_rate) {
     MoveState& move_state = world.move_states[slot];
     move_state.ends_on_touch = !intent.has_position && intent.goal == intent.look_at;
     const ActionTraits& traits = world.rules->traits_of(intent.action);
-    if (traits.uses_smart_object || (traits.travels() && intent.has_position)) {
+    if (intent.is_searching) {
+        move_state.ends_on_touch = false;
+        move_state.stop_m = near_enough_m / 2;
+        move_state.reach_m = std::max(near_enough_m, 1.5F * kind.radius_m);
+    } else if (traits.uses_smart_object || (traits.travels() && intent.has_position)) {
         move_state.stop_m = on_the_spot_m;
         move_state.reach_m = std::max(near_enough_m, traits.travels() ? 1.5F * kind.radius_m : 0);
     } else if (traits.travels()) {
@@ -88,6 +92,13 @@ bool is_stuck(const World& world, Slot slot) {
     return (world.now() + 1 - world.activities[slot].began) % world.rules->ticks(stuck_s) == 0;
 }
 
+void end_search_leg_on_arrival(World& world, Slot slot, WorkerResults& results) {
+    if (world.move_states[slot].state != MoveState::State::arrived) return;
+    Body& body = world.scene.bodies[slot];
+    body.heading = direction_or(world.activities[slot].intent.look_at - body.position, body.heading);
+    end_activity(world, slot, Result::out_of_range, results.action_results);
+}
+
 void send_to_resolve(World& world, Slot slot, WorkerResults& results) {
     const Activity& activity = world.activities[slot];
     const Intent& intent = activity.intent;
@@ -114,7 +125,8 @@ void adopt_intent(World& world, Slot slot, const Intent& intent, float think_rat
     Activity& activity = world.activities[slot];
     MoveState& move_state = world.move_states[slot];
     const bool goes_on = activity.stage != Stage::over && !intent.is_new && activity.intent.action == intent.action;
-    const bool same_goal = activity.intent.goal == intent.goal && activity.intent.target_speed == intent.target_speed;
+    const bool same_goal = activity.intent.goal == intent.goal && activity.intent.target_speed == intent.target_speed &&
+                           activity.intent.is_searching == intent.is_searching;
     activity.intent = intent;
     activity.target_seen_at = world.now() - intent.target_age;
     if (!goes_on) {
@@ -147,6 +159,7 @@ void advance_activity(World& world, Slot slot, WorkerResults& results) {
             results.problem_reports.push_back({Problem::stuck, body.kind, intent.option, body.id});
         if (move_state.state == MoveState::State::stuck || move_state.state == MoveState::State::no_path)
             return end_activity(world, slot, Result::unreachable, results.action_results);
+        if (intent.is_searching) return end_search_leg_on_arrival(world, slot, results);
         if (traits.is_endless() || !is_in_range(world, slot, traits)) return;
         activity.stage = Stage::perform;
         activity.due = after(world.now(), duration_of(*world.rules, intent.action, intent.target_kind));

@@ -9,6 +9,7 @@
 #include "core/fields/fields.hpp"
 #include "memory/memory.hpp"
 #include "mind/evaluation/caches.hpp"
+#include "mind/pursuit.hpp"
 #include "mind/scoring/compiled_scoring.hpp"
 #include "model/cost_meter.hpp"
 #include "model/task_board.hpp"
@@ -98,13 +99,14 @@ struct Mind {
     Caches caches;
     DecisionHistory decision_history;
     uint32_t route_point = 0;  ///< The patrol point that it is heading for. A reload may leave it past the end.
+    Pursuit pursuit;
 
     /// Call it after the stack changes.
     void update_sight_params(const Kind& kind, const Rulebook& rules) { sight_params_by(stack, kind, rules); }
     void sight_params_by(const Stack& options, const Kind& kind, const Rulebook& rules);
 
     HEARSAY_FIELDS(stack, secondary, custom_remap(memory), as_derived(sight_params), target, as_position(goal),
-                   ignored_targets, option_blocks, caches, decision_history, route_point)
+                   ignored_targets, option_blocks, caches, decision_history, route_point, pursuit)
 };
 
 std::unique_ptr<Mind> make_mind(const Kind& kind, const Rulebook& rules, BlockPool* pool);

@@ -215,6 +215,10 @@ void learn(Mind& mind, const SelfState& self, const ActionResult& action_result,
     const bool moved = context.rules.traits_of(outcome.action).travels();
     const bool to_position = option.to.type != PositionExprType::absent && (moved || outcome.target == invalid_entity);
     const Tick until = end_of_ignoring(context);
+    const PursuitVerdict pursuit = to_position || action_result.secondary || outcome.result == Result::done
+                                       ? PursuitVerdict::unconcerned
+                                       : update_pursuit(mind, self, outcome, context);
+    if (pursuit == PursuitVerdict::leg_done) return;
 
     // An unreachable point is skipped for this lap, or one closed gate would end the patrol.
     if (option.to.type == PositionExprType::route)
@@ -226,7 +230,9 @@ void learn(Mind& mind, const SelfState& self, const ActionResult& action_result,
     } else if (to_position && moved && context.rules.metric(self.position, mind.goal) > arrival_m) {
         // It got as near as a wall or a crowd would let it.
         add_option_block(mind, {action_result.option, OptionBlock::Reason::been_there, mind.goal, until});
-    } else if (outcome.result == Result::absent || outcome.result == Result::unreachable) {
+    } else if (pursuit == PursuitVerdict::unconcerned
+                   ? outcome.result == Result::absent || outcome.result == Result::unreachable
+                   : pursuit == PursuitVerdict::given_up) {
         const Sighting target = mind.memory.recall(outcome.target, memory_context_of(mind, self.kind, context));
         if (target.known) mind.ignored_targets.push_back({target.id, target.position, until});
     }

@@ -17,15 +17,16 @@ struct Intent {
     bool is_new = false;        ///< The winner changed, which interrupts the running action.
     bool has_position = false;  ///< `goal` is the option's `to`.
     EntityId target = invalid_entity;
-    Position goal;           ///< Where to go, or for `flee` what to avoid.
-    Position look_at;        ///< Where the target is.
-    float target_speed = 0;  ///< Its kind's, if it was moving when last seen.
-    Ticks target_age = 0;    ///< Since it was last seen.
-    float pace = 1;          ///< Combined over the options on the stack.
-    uint32_t seed = 0;       ///< Fixes each random() in the action's `if`, from its start to its end.
+    Position goal;              ///< Where to go, or for `flee` what to avoid.
+    Position look_at;           ///< Where the target is.
+    float target_speed = 0;     ///< Its kind's, if it was moving when last seen.
+    Ticks target_age = 0;       ///< Since it was last seen.
+    float pace = 1;             ///< Combined over the options on the stack.
+    uint32_t seed = 0;          ///< Fixes each random() in the action's `if`, from its start to its end.
+    bool is_searching = false;  ///< `goal` ends a leg of a Pursuit. Arriving ends the action as `out_of_range`.
 
     HEARSAY_FIELDS(or_idle(action), option, target_kind, is_new, has_position, target, as_position(goal),
-                   as_position(look_at), target_speed, as_duration(target_age), pace, seed)
+                   as_position(look_at), target_speed, as_duration(target_age), pace, seed, is_searching)
 };
 
 /// For an action that starts on the tick that `of_tick` is keyed by.

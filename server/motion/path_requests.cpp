@@ -1,31 +1,14 @@
 #include "motion/path_requests.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "core/simd/cpu_dispatch.hpp"
+#include "motion/escape.hpp"
 
 namespace hearsay {
 namespace {
 
 constexpr float wander_m = 10;
-constexpr float dash_m = 5;
-
-// Turns of 0, 30, 60 and 90 degrees to either side, then the rest of the circle.
-constexpr float root3_half = 0.8660254F;
-constexpr std::array<Vec2, 12> turns = {{{1, 0},
-                                         {root3_half, 0.5F},
-                                         {root3_half, -0.5F},
-                                         {0.5F, root3_half},
-                                         {0.5F, -root3_half},
-                                         {0, 1},
-                                         {0, -1},
-                                         {-0.5F, root3_half},
-                                         {-0.5F, -root3_half},
-                                         {-root3_half, 0.5F},
-                                         {-root3_half, -0.5F},
-                                         {-1, 0}}};
-constexpr size_t turns_not_back = 7;
 
 /// Chooses where a body goes next, for moving to a position, wandering and fleeing.
 class MovePlanner {
@@ -81,15 +64,10 @@ public:
         const Vec2 away = direction_or(body_.position - threat, body_.heading);
         if (move_state_.wants_path || (move_state_.state == MoveState::State::walking && still_leads_away(away)))
             return;
-        for (const Vec2 turn : std::span(turns).first(turns_not_back)) {
-            const Position position = beside(body_.position + rotated(turn, away) * dash_m);
-            if (!can_walk_to(position)) continue;
-            move_state_.is_direct = turn == turns.front();
-            return go_straight(position, position);
-        }
-        move_state_.is_direct = false;
-        const std::optional<Position> refuge = farthest_from(threat, away);
-        refuge ? request_path(*refuge) : wait_a_moment();
+        const Escape escape = find_escape(terrain_, body_.position, radius_, threat, away);
+        move_state_.is_direct = escape.way == Escape::Way::directly;
+        if (escape.way == Escape::Way::none) return wait_a_moment();
+        escape.way == Escape::Way::by_path ? request_path(escape.end) : go_straight(escape.end, escape.end);
     }
 
 private:
@@ -111,27 +89,16 @@ private:
                 reach_m};
     }
 
+    /// One that is breaking out of a corner keeps going, while that leads farther off and not right past the threat.
     bool still_leads_away(Vec2 away) const {
-        if (!move_state_.waypoints.empty())
-            return length(move_state_.end - move_state_.goal) > length(body_.position - move_state_.goal);
-        const Vec2 left = move_state_.waypoint - body_.position;
-        return dot(left, away) > (move_state_.is_direct ? 0.95F : 0) * length(left);
-    }
-
-    std::optional<Position> farthest_from(Position threat, Vec2 away) const {
-        std::optional<Position> best;
-        float farthest_m = length(body_.position - threat) + 0.5F;
-        for (const float reach_m : {1.F, 2.F, 4.F, 7.F, 11.F}) {
-            for (const Vec2 turn : turns) {
-                const Vec2 position = body_.position + rotated(turn, away) * reach_m;
-                // Penalizes directions that lead past the threat.
-                const float worth_m = distance(position, threat.flat()) + std::min(turn.x, 0.F) * reach_m / 2;
-                if (worth_m <= farthest_m || !can_stand_at(beside(position))) continue;
-                best = beside(position);
-                farthest_m = worth_m;
-            }
-        }
-        return best;
+        const Position here = body_.position, threat = move_state_.goal;
+        const Vec2 left = move_state_.waypoint - here;
+        if (move_state_.waypoints.empty() && dot(left, away) > (move_state_.is_direct ? 0.95F : 0) * length(left))
+            return true;
+        if (move_state_.is_direct) return false;
+        const float now_m = length(here - threat);
+        return length(move_state_.end - threat) > now_m &&
+               (!move_state_.waypoints.empty() || closest_approach(here, move_state_.waypoint, threat) > now_m / 2);
     }
 
     void stop(MoveState::State state) {

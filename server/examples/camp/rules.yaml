@@ -8,13 +8,14 @@ stats:
   chilled: {min: 0, visible: true}  # Seconds of being slowed that are left.
   engaged: {visible: true}          # 1 from the start of a fight until the mob resets.
   evading: {visible: true}          # 1 while it runs home to reset.
-  leash: {}                         # How many metres from home it will fight.
+  leash: {}                         # How many metres from home it will fight, or for a sentry, from its round.
   phase: {visible: true}            # Of the boss's fight, from 1 to 3.
   gold: {visible: owner}
   kills: {visible: owner}
 
 concepts:
   threat: {adds: true, half_life: 1min}  # The harm that each has done me, summed.
+  pulled: {half_life: forever}           # Where a sentry left its round.
 
 actions:
   # What heroes do.
@@ -40,6 +41,7 @@ actions:
     noise: 9
     client: {bark: To arms!}
     effects:
+      - {each: sentry, within: 9, if: not other.engaged, effects: ['remember(other, pulled, other)']}
       - {each: bandit, within: 9, if: not other.evading, effects: [other.engaged = 1, 'remember(other, threat, target)']}
   give_up: {effects: [me.evading = 1]}
   reset:
@@ -49,6 +51,7 @@ actions:
       - me.evading = 0
       - me.phase = 1
       - forget(me, threat)
+      - forget(me, pulled)
       - {each: poison, within: 0.2, effects: [remove(other)]}
       - {each: hound, if: other.owner == me, effects: [remove(other)]}
 
@@ -73,6 +76,7 @@ actions:
       - 'spawn(hound, owner: me)'
       - 'spawn(hound, owner: me)'
       - {each: hound, within: 2, if: other.owner == me, effects: ['remember(other, threat, target)']}
+  snarl: {range: 25, effects: [me.engaged = 1, 'remember(me, threat, target)']}
   enrage: {range: 25, duration: 1s, noise: 20, client: {bark: Enough!}, effects: [me.phase = 3]}
   stomp:
     range: 3
@@ -91,12 +95,17 @@ behaviors:
   # Every mob lives by this. Its kind replaces `raise_alarm`, `brawl` or `stand_watch` with its own way.
   mob_life:
     evade: {do: go_back, if: me.evading, weight: 8}
-    give_up: {do: give_up, if: distance(home) > me.leash or (me.engaged and count(foe) == 0), weight: 6}
+    give_up: {do: give_up, if: me.engaged and distance(home) > me.leash and not distance(where(pulled)) < me.leash, weight: 6}
     alarm: {do: raise_alarm, target: intruder, if: not me.engaged, weight: 4}
     fight: {do: pick_a_foe, weight: 2, sight: {range: 25, angle: 360}}
+    # This wins only when `fight` is out: every foe is lost, or out of reach.
+    stand_down: {do: give_up, if: me.engaged or remembers(threat), weight: 1.5}
     duty: {do: stand_watch}
   go_back:
     run_home: {do: move, to: home, if: distance(home) > 1, weight: 2, pace: 1.5}
+    reset: {do: reset}
+  rejoin_the_round:
+    jog_back: {do: move, to: where(pulled), if: distance(where(pulled)) > 1, weight: 2, pace: 0.7}
     reset: {do: reset}
   raise_alarm:
     shout: {do: shout}
@@ -110,9 +119,10 @@ behaviors:
     back_off: {do: flee, if: 'distance(target) < if(doing(back_off), 8, 4)', weight: 2, timeout: 3s, cooldown: 2500ms}
     bolt: {do: bolt}
 
+  # Within 1.5 m of home, one who stands idle turns back to the `facing` of its spawn.
   stand_watch:
     stretch_legs:
-      {do: wander, within: 2.5, pace: 0.3, if: random() < 0.02 or doing(stretch_legs), weight: 2, timeout: 3s, cooldown: 4s}
+      {do: wander, within: 1.4, pace: 0.3, if: random() < 0.02 or doing(stretch_legs), weight: 2, timeout: 3s, cooldown: 4s}
     stand: {do: idle}
   walk_the_round:
     patrol: {do: move, to: route, pace: 0.4}
@@ -120,6 +130,8 @@ behaviors:
 
   challenge:
     roar: {do: roar}
+  bare_teeth:
+    snarl: {do: snarl}
   boss_fight:
     loose_hounds: {do: loose_hounds, if: me.phase == 1 and me.life < 0.7 * me.max_life, weight: 8}
     enrage: {do: enrage, if: me.phase == 2 and me.life < 0.35 * me.max_life, weight: 8}
@@ -174,7 +186,7 @@ kinds:
       any: [{if: target == me and change(life) < 0, remember: threat, strength: -change(life)}]
     behavior: mob_life
   bandit: {extends: mob}
-  sentry: {extends: bandit, stats: {leash: 35}, replace: {stand_watch: walk_the_round}}
+  sentry: {extends: bandit, replace: {stand_watch: walk_the_round, go_back: rejoin_the_round}}
   shaman: {extends: bandit, radius: 0.35, stats: {max_life: 50, strength: 12}, replace: {brawl: cast_from_afar}}
   warlord:
     extends: mob
@@ -196,7 +208,7 @@ kinds:
     radius: 0.3
     stats: {max_life: 40, strength: 3, engaged: 1}
     on_death: [actor.kills += 1, 'emit(kill, actor, me)']
-    replace: {raise_alarm: brawl}
+    replace: {raise_alarm: bare_teeth}
 
   # A player's avatar. Death wipes it from every threat table, so that it comes back with no enemies.
   hero:

@@ -5,6 +5,7 @@
 #include "model/terrain_queries.hpp"
 #include "sim/detail/detail.hpp"
 #include "sim/phases/steering.hpp"
+#include "sim/phases/tactics.hpp"
 #include "sim/scheduling/update_prefetcher.hpp"
 #include "world/detail.hpp"
 
@@ -72,14 +73,15 @@ void wake_one(SimState& state, Slot slot, WorkerOutput& output) {
 }
 
 /// It uses only what it sees. Once the target is out of sight, it goes on to where it last saw it.
-void track_target(SimState& state, Slot slot) {
+void track_target(SimState& state, Slot slot, WorkerScratch& scratch) {
     World& world = state.world;
     Intent intent = world.activities[slot].intent;
     const Slot target = world.scene.slot_of(intent.target);
     if (target == no_slot) return;
     const Position there = world.scene.position_of(target);
     if (!has_in_sight(*world.terrain, world.scene.bodies[slot], state.view_cones[slot], there)) return;
-    intent.is_new = false;
+    note_tracked_target(state, slot, target, scratch);
+    intent.is_new = intent.is_searching = false;
     intent.goal = intent.look_at = there;
     intent.target_age = 0;
     intent.target_speed = world.scene.bodies[target].velocity == Vec2{} ? 0 : world.kind_at(target).speed;
@@ -131,7 +133,7 @@ void guide_far_agents(SimState& state) {
         scratch->steering_agents.clear();
         for (const Slot slot : std::span(guided).subspan(first, last - first)) {
             if (state.world.move_states[slot].mode != MoveState::MoveMode::steer) {
-                track_target(state, slot);
+                track_target(state, slot, *scratch);
             } else if (ThinkInterval(near_think_rate(state, slot), state.rules().tick_rate)
                            .next_think_tick(state.world.scene.bodies[slot].id, now - 1) == now) {
                 scratch->steering_agents.push_back(slot);

@@ -24,6 +24,7 @@ public:
         note_relations();
         note_numbers();
         note_mind();
+        note_pursuit();
         note_waiting();
         note_failure();
         return std::move(notes_);
@@ -106,6 +107,18 @@ private:
         for (const AttentionQuota& share : *mind->sight_params.shares)
             shares += (shares.empty() ? "" : ", ") + std::to_string(share.attention) + " for " + share.name;
         notes_.push_back("attention: " + shares + ", and none for the rest");
+    }
+
+    void note_pursuit() {
+        const Mind* mind = simulation_.state().mind_at(slot_);
+        const Activity& activity = world_.activities[slot_];
+        if (mind == nullptr || !activity.intent.is_searching || !mind->pursuit.is_searching()) return;
+        const Pursuit& pursuit = mind->pursuit;
+        const std::string place = format_position(pursuit.goal, &simulation_.terrain());
+        notes_.push_back("pursuit: lost sight of " + who(pursuit.target) + ", and " +
+                         (pursuit.stage == Pursuit::Stage::to_last_seen ? "goes to where it was, at " + place
+                          : pursuit.stage == Pursuit::Stage::onward     ? "goes on along its heading, to " + place
+                                                                        : "looks about"));
     }
 
     void note_failure() {

@@ -9,6 +9,7 @@
 #include "sim/phases/mass_forgetting.hpp"
 #include "sim/phases/phases.hpp"
 #include "sim/phases/steering.hpp"
+#include "sim/phases/tactics.hpp"
 #include "sim/scheduling/think_prefetcher.hpp"
 #include "sim/tasks/task_system.hpp"
 #include "world/detail.hpp"
@@ -131,9 +132,11 @@ void think(SimState& state, Slot slot, const ThinkContext& context, WorkerScratc
     Tick next = think_interval.next_think_tick(self.id, context.now);
     if (world.scene.has_detail) next = next_think_with_detail(state, slot, think_rate, next, output);
     if (!self.ordered && world.move_states[slot].mode != MoveState::MoveMode::step) {
-        const Decision decision = decide(mind, self, context, output.results.problem_reports, &prefetcher);
+        Decision decision = decide(mind, self, context, output.results.problem_reports, &prefetcher);
         prefetcher.after_deciding();
+        apply_tactics(state, slot, self, context, decision);
         adopt_intent(world, slot, decision.intent, think_rate);
+        spread_round_target(world, slot);
         if (world.move_states[slot].needs_plan) plan(world, slot, output.path_requests);
         if (decision.secondary) attempt_secondary(*decision.secondary, context.rules, slot, self.id, output);
         next = std::min(next, decision.think_again_by);

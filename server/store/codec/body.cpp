@@ -44,6 +44,7 @@ void saved_activity_fields(const auto& codec, auto& message, auto& activity) {
     SAVED(target_speed, intent.target_speed);
     SAVED(target_age, intent.target_age);
     SAVED(seed, intent.seed);
+    SAVED(is_searching, intent.is_searching);
     SAVED(stage, activity.stage);
     SAVED(ordered, activity.ordered);
     SAVED(may_walk, activity.may_walk);

@@ -101,6 +101,24 @@ void read_decision_history(const Decoder& decoder, const saved::DecisionHistory&
     decision_history.failed_condition_at = stamp_of(-Tick{from.failed_condition_age()});
 }
 
+void write_pursuit(const Encoder& encoder, const Pursuit& pursuit, saved::Pursuit& out) {
+    out.set_target(raw(pursuit.target));
+    out.set_seen_at(encoder.time(pursuit.seen_at));
+    write(pursuit.velocity, out.mutable_velocity());
+    out.set_stage(raw(pursuit.stage));
+    out.set_steps(pursuit.steps);
+    write(pursuit.goal, out.mutable_goal());
+}
+
+Pursuit read_pursuit(const Decoder& decoder, const saved::Pursuit& from) {
+    return {EntityId{from.target()},
+            from.seen_at(),
+            read(from.velocity()),
+            read_enum(from.stage(), Pursuit::Stage::over),
+            static_cast<uint8_t>(from.steps()),
+            decoder.position(from.goal())};
+}
+
 }  // namespace
 
 void write_mind(const Encoder& encoder, const Mind& mind, saved::Mind& out) {
@@ -113,6 +131,7 @@ void write_mind(const Encoder& encoder, const Mind& mind, saved::Mind& out) {
     write_caches(encoder, mind.caches, out);
     write_decision_history(encoder, mind.decision_history, *out.mutable_decision_history());
     out.set_route_point(mind.route_point);
+    if (mind.pursuit != Pursuit{}) write_pursuit(encoder, mind.pursuit, *out.mutable_pursuit());
 }
 
 std::unique_ptr<Mind> read_mind(const Decoder& decoder, const saved::Mind& from, KindId kind, BlockPool* pool) {
@@ -126,6 +145,7 @@ std::unique_ptr<Mind> read_mind(const Decoder& decoder, const saved::Mind& from,
     read_caches(decoder, from, mind->caches);
     read_decision_history(decoder, from.decision_history(), mind->decision_history);
     mind->route_point = from.route_point();
+    if (from.has_pursuit()) mind->pursuit = read_pursuit(decoder, from.pursuit());
     remap_mind(*mind, decoder.remap);
     mind->update_sight_params(decoder.rules.kinds[kind], decoder.rules);
     return mind;

@@ -8,6 +8,7 @@ import { traceShape } from "./bodies.js";
 import { colourOfField, drawField } from "./fields.js";
 import type { Labels } from "./labels.js";
 import { arrow, circle, fill, polyline, stroke, withAlpha, type Pen, type Pixel } from "./pen.js";
+import { drawPoints, layerOfQuery, queriesOf } from "./points.js";
 import { drawCone, drawRays } from "./senses.js";
 
 /** A belief that is less wrong than this is drawn as a ring on the truth, and not as a ghost. */
@@ -35,6 +36,7 @@ export class MindDrawing {
     const facing = selection.entity?.facingDegrees ?? mind.headingDegrees;
     if (this.#shows("sight")) drawCone(pen, camera, client, mind, this.#eye, facing);
     if (this.#shows("rays")) drawRays(pen, camera, palette, mind.rays, this.#eye);
+    for (const query of queriesOf(mind)) if (this.#shows(layerOfQuery(query))) drawPoints(pen, camera, query.points);
     if (this.#shows("trails")) for (const belief of mind.beliefs) this.#drawTrail(belief);
     if (this.#shows("path")) this.#drawPath();
   }

@@ -1,6 +1,7 @@
 import { h, type Child } from "../dom.js";
 import { colourOfField } from "../draw/fields.js";
 import { roundStep } from "../draw/ground.js";
+import { layerOfQuery, queriesOf } from "../draw/points.js";
 import { ink } from "../palette.js";
 import { toggle, type Viewer } from "../viewer.js";
 import { formatNumber, formatPosition, formatWho, whoIs } from "../format.js";
@@ -23,6 +24,9 @@ export function layerChips({ selection, hiddenLayers }: Viewer): Child {
     chip("target", ink.text, "An arrow to where it believes its target is"),
     chip("path", ink.path, "The way that it means to walk"),
     chip("memories", ink.memory, "A flag where each of its strongest memories happened"),
+    queriesOf(mind).map((query) =>
+      chip(layerOfQuery(query), ink.good, "Green: usable, and larger if better. Red: its `if` is false", "points"),
+    ),
     mind.fields.map((field) =>
       chip(field.name, colourOfField(field, mind.fields), "A map that its options read", "field"),
     ),

@@ -1,6 +1,7 @@
 import { v1 } from "@hearsay/client";
 
 import { h, type Child } from "../dom.js";
+import { isUsable } from "../draw/points.js";
 import { ink } from "../palette.js";
 import { toggle, type Viewer } from "../viewer.js";
 import { isSomebody, formatNumber, formatWho } from "../format.js";
@@ -23,6 +24,7 @@ function workings(viewer: Viewer, option: v1.OptionScore): HTMLElement {
   const facts = [
     formatWeight(option),
     option.candidates > 1 && `best of ${option.candidates} targets`,
+    option.points.length > 0 && `${option.points.filter(isUsable).length} of ${option.points.length} points usable`,
     option.running && "× 1.25 while it runs",
   ];
   return h(
