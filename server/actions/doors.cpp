@@ -6,6 +6,7 @@
 #include "actions/reach.hpp"
 #include "actions/world_eval_context.hpp"
 #include "world/stat_rules.hpp"
+#include "world/terrain_access.hpp"
 
 namespace hearsay {
 namespace {
@@ -19,7 +20,7 @@ bool blocks_now(const World& world, const MindReader& minds, Slot slot) {
 
 /// The closed door that the body would touch a quarter of a tile further along its segment.
 EntityId door_ahead(const World& world, Slot slot) {
-    const Terrain& terrain = *world.terrain;
+    const Terrain& terrain = terrain_at_slot(world, slot);
     const Position here = world.scene.bodies[slot].position;
     const Vec2 left = world.move_states[slot].waypoint - here;
     const Vec2 ahead = here + direction_or(left, {}) * std::min(length(left), terrain.tile_size_m() / 4);

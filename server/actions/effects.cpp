@@ -9,6 +9,7 @@
 #include "world/lifecycle.hpp"
 #include "world/spawning.hpp"
 #include "world/stat_rules.hpp"
+#include "world/terrain_access.hpp"
 
 namespace hearsay {
 namespace {
@@ -231,8 +232,7 @@ private:
     bool teleport(Slot slot, Position position) {
         constexpr float nearest_floor_m = 16;
         if (!is_finite(position)) return false;
-        const Terrain& terrain = *world_.terrain;
-
+        const Terrain& terrain = terrain_at_slot(world_, slot);
         const std::optional<Position> landing =
             terrain.is_walkable(position)
                 ? position

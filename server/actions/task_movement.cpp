@@ -3,6 +3,7 @@
 #include "model/task_board.hpp"
 #include "model/terrain_queries.hpp"
 #include "world/lifecycle.hpp"
+#include "world/terrain_access.hpp"
 
 namespace hearsay {
 void TaskMovement::aim_at(Approach approach, EntityRef about) {
@@ -70,7 +71,8 @@ void TaskMovement::step_onto(Position position) {
     const Kind& kind = world_.kind_at(slot_);
     const Body& body = world_.scene.bodies[slot_];
     if (kind.speed > 0 && body.holder == no_slot && length(body.position - position) > on_the_spot_m)
-        relocate(world_, slot_, world_.terrain->slide(body.position, position - body.position, kind.radius_m));
+        relocate(world_, slot_,
+                 terrain_at_slot(world_, slot_).slide(body.position, position - body.position, kind.radius_m));
 }
 
 }  // namespace hearsay

@@ -53,6 +53,7 @@ struct MapSource {
     std::set<std::string> kinds;  ///< An object of one of these classes spawns, so no wall is inferred from it.
     std::vector<MapPart> parts;
     TerrainTypes terrains;
+    std::vector<Mobility> mobilities;  ///< Those of the kinds, other than a plain walker's.
 
     bool is_3d() const { return !parts.empty() || is_mesh_file(file); }
     /// `file` as the only part of a 3D level.

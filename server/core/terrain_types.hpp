@@ -46,12 +46,26 @@ struct TerrainTypes {
         return found == rows.end() ? std::nullopt : std::optional(static_cast<TerrainId>(found - rows.begin()));
     }
 
+    /// The terrain that has this letter, layer, material or node.
+    std::optional<TerrainId> drawn_as(std::string_view name) const {
+        for (size_t id = 0; id < rows.size(); ++id)
+            if (std::ranges::count(rows[id].drawn_as, name) > 0) return static_cast<TerrainId>(id);
+        return std::nullopt;
+    }
+
     TerrainMask low() const {
         TerrainMask mask = 0;
         for (size_t id = 0; id < rows.size(); ++id)
             mask |= rows[id].is_low ? terrain_bit(static_cast<TerrainId>(id)) : 0;
         return mask;
     }
+};
+
+/// Where some kinds can go. Each that differs from a plain walker's has its own view of the map: see Terrain::view.
+struct Mobility {
+    TerrainMask closed = 0;
+
+    friend bool operator==(const Mobility&, const Mobility&) = default;
 };
 
 /// A kind's `travels`, worked out for every terrain and link type of the map.

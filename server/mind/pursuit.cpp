@@ -4,6 +4,7 @@
 
 #include "core/math/fan.hpp"
 #include "mind/think.hpp"
+#include "model/terrain_queries.hpp"
 
 namespace hearsay {
 namespace {
@@ -22,7 +23,7 @@ public:
           here_(self.position),
           target_(target),
           context_(context),
-          terrain_(context.terrain),
+          terrain_(terrain_for(context.terrain, context.rules.kinds[self.kind])),
           kind_(context.rules.kinds[self.kind]) {}
 
     /// A sleeper, a turret and one who never notices that kind have no way to search.

@@ -11,6 +11,16 @@ void set_offered(bool offered, TaskBoard& board, const TaskOfferKey& key, const 
     offered ? tree.insert(offer) : tree.erase(offer);
 }
 
+/// Calls `visit(mobility)` for each Kind::mobility among the kinds that have the task's role.
+template <class Visit>
+void for_each_mobility(const Task& task, const Rulebook& rules, Visit visit) {
+    LaneMask mobilities = rules.map.mobilities.empty() ? 1 : 0;
+    if (mobilities == 0)
+        for (const KindId kind : rules.labels[task.role].kinds.members())
+            mobilities |= lane_bit(rules.kinds[kind].mobility);
+    for_each_lane(mobilities, [&](int mobility) { visit(static_cast<uint8_t>(mobility)); });
+}
+
 }  // namespace
 
 RegionPoint region_point_at(Position position, const Terrain& terrain) {
@@ -18,6 +28,17 @@ RegionPoint region_point_at(Position position, const Terrain& terrain) {
     if (!terrain.is_walkable(position))
         position = terrain.nearest_fit(position, clearance_m, task_reach_m).value_or(position);
     return {position, terrain.region_at(position)};
+}
+
+/// It reads only the labels of regions, which blockers do not change, so an offer is found where it was listed.
+uint32_t region_for(const RegionPoint& point, const Terrain& terrain, uint8_t mobility) {
+    if (mobility == 0) return point.region;
+    const Terrain& view = terrain.view(mobility);
+    uint32_t region = view.region_at(point.position);
+    for (const Vec2 way : {Vec2{1, 0}, {0, 1}, {-1, 0}, {0, -1}})
+        if (region == Terrain::no_region)
+            region = view.region_at(point.position.level_at(point.position + way * (0.6F * task_reach_m)));
+    return region;
 }
 
 bool spot_suits(const Kind& object_kind, size_t spot, const Task& task, const Rulebook& rules) {
@@ -54,15 +75,18 @@ void TaskBoard::set_listed(bool listed, EntityId id, const SmartObject& smart_ob
     const Kind& kind = rules.kinds[smart_object.kind];
     for (const auto& [task, count] : smart_object.open) {
         open[task] = listed ? open[task] + count : open[task] - count;
-        std::optional<TaskOfferKey> last;
-        for (size_t spot = 0; spot < smart_object.spots.size(); ++spot) {
-            const TaskOfferKey key{smart_object.spots[spot].stand.region, task, kind.spots[spot].role};
-            if (key == last || smart_object.spots[spot].holder != no_slot ||
-                !spot_suits(kind, spot, rules.tasks[task], rules))
-                continue;
-            set_offered(listed, *this, key, {id, smart_object.position}, terrain);
-            last = key;
-        }
+        for_each_mobility(rules.tasks[task], rules, [&, task_id = task](uint8_t mobility) {
+            std::optional<TaskOfferKey> last;
+            for (size_t spot = 0; spot < smart_object.spots.size(); ++spot) {
+                const SpotState& state = smart_object.spots[spot];
+                const TaskOfferKey key{mobility, region_for(state.stand, terrain, mobility), task_id,
+                                       kind.spots[spot].role};
+                if (key == last || state.holder != no_slot || !spot_suits(kind, spot, rules.tasks[task_id], rules))
+                    continue;
+                set_offered(listed, *this, key, {id, smart_object.position}, terrain);
+                last = key;
+            }
+        });
     }
 }
 
@@ -70,8 +94,12 @@ void TaskBoard::set_listed(bool listed, EntityId id, const ItemTask& item_task, 
                            const Terrain& terrain) {
     if (item_task.holder != no_slot) return;
     listed ? ++open[item_task.task] : --open[item_task.task];
-    set_offered(listed, *this, {item_task.where.region, item_task.task, rules.tasks[item_task.task].role},
-                {id, item_task.where.position}, terrain);
+    const Task& task = rules.tasks[item_task.task];
+    for_each_mobility(task, rules, [&](uint8_t mobility) {
+        set_offered(listed, *this,
+                    {mobility, region_for(item_task.where, terrain, mobility), item_task.task, task.role},
+                    {id, item_task.where.position}, terrain);
+    });
 }
 
 }  // namespace hearsay

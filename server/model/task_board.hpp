@@ -25,6 +25,9 @@ struct RegionPoint {
 /// The position itself, or else the nearest floor within reach of it.
 RegionPoint region_point_at(Position position, const Terrain& terrain);
 
+/// The point's region for a Kind::mobility: that of the ground under it, or else of ground that is within reach of it.
+uint32_t region_for(const RegionPoint& point, const Terrain& terrain, uint8_t mobility);
+
 /// Whether the task may be done from one of the kind's spots. A spot with exactly the task's role always suits. If the
 /// object has none, a spot suits when its role shares a kind with the task's.
 bool spot_suits(const Kind& object_kind, size_t spot, const Task& task, const Rulebook& rules);
@@ -88,6 +91,7 @@ struct TaskReservation {
 
 /// Offers that the same agents can take.
 struct TaskOfferKey {
+    uint8_t mobility = 0;  ///< Each has its own regions, so an offer is listed once for each that may take it.
     uint32_t region = 0;
     TaskId task{};
     LabelId spot_role{};  ///< The task's own role, for an item task.

@@ -15,7 +15,8 @@ public:
           task_query_(task_query),
           rules_(task_query.rules),
           self_(task_query.self),
-          region_(task_query.terrain.region_at(self_.position)),
+          mobility_(rules_.kinds[self_.kind].mobility),
+          region_(task_query.terrain.view(mobility_).region_at(self_.position)),
           is_rooted_(rules_.kinds[self_.kind].speed == 0) {}
 
     std::optional<TaskMatch> find() const {
@@ -48,6 +49,9 @@ public:
 
 private:
     bool has_role(LabelId role) const { return rules_.labels[role].kinds.has(self_.kind); }
+    bool is_in_my_region(const RegionPoint& point) const {
+        return region_for(point, task_query_.terrain, mobility_) == region_;
+    }
     bool is_for_me(const TaskOfferKey& key) const {
         return has_role(rules_.tasks[key.task].role) && has_role(key.spot_role);
     }
@@ -55,8 +59,8 @@ private:
     template <class Visit>
     void for_each_tree(Visit&& visit) const {
         if (region_ == Terrain::no_region) return;
-        for (auto it = board_.offers.lower_bound({region_}); it != board_.offers.end() && it->first.region == region_;
-             ++it)
+        for (auto it = board_.offers.lower_bound({mobility_, region_});
+             it != board_.offers.end() && it->first.mobility == mobility_ && it->first.region == region_; ++it)
             if (it->second.size() > 0 && is_for_me(it->first)) visit(it->first.task, it->second);
     }
 
@@ -68,7 +72,7 @@ private:
         for (uint32_t spot = 0; spot < smart_object.spots.size(); ++spot) {
             const SpotState& state = smart_object.spots[spot];
             const float squared = rules_.metric.squared(state.stand.position, self_.position);
-            if (state.holder != no_slot || state.stand.region != region_ || squared > min_squared ||
+            if (state.holder != no_slot || !is_in_my_region(state.stand) || squared > min_squared ||
                 (match && squared == min_squared) || !has_role(kind.spots[spot].role) ||
                 !spot_suits(kind, spot, rules_.tasks[task], rules_))
                 continue;
@@ -95,7 +99,7 @@ private:
         if (found == board_.item_tasks.end()) return std::nullopt;
         const ItemTask& item_task = found->second;
         const bool is_near =
-            item == self_.carried.id || (item_task.where.region == region_ && is_within(item_task.where.position));
+            item == self_.carried.id || (is_in_my_region(item_task.where) && is_within(item_task.where.position));
         if (item_task.holder != no_slot || !is_near || !has_role(rules_.tasks[item_task.task].role))
             return std::nullopt;
         return match_of(item_task.task, item);
@@ -186,6 +190,7 @@ private:
     const TaskQuery& task_query_;
     const Rulebook& rules_;
     const SelfState& self_;
+    uint8_t mobility_;
     uint32_t region_;
     bool is_rooted_;
 };

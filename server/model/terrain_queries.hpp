@@ -6,6 +6,9 @@
 
 namespace hearsay {
 
+/// The view of the map in which a body of this kind stands and moves.
+inline const Terrain& terrain_for(const Terrain& terrain, const Kind& kind) { return terrain.view(kind.mobility); }
+
 /// Whether a body with this view cone sees the position: within range and angle, and with line of sight.
 inline bool has_in_sight(const Terrain& terrain, const Body& body, ViewCone view_cone, Position position) {
     return view_cone.covers(body.heading, position - body.position) &&

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "world/avoided_ground.hpp"
+#include "world/terrain_access.hpp"
+
 namespace hearsay {
 namespace {
 
@@ -15,7 +18,7 @@ class AttackSlotSearch {
 public:
     AttackSlotSearch(World& world, Slot slot)
         : world_(world),
-          terrain_(*world.terrain),
+          terrain_(terrain_at_slot(world, slot)),
           body_(world.scene.bodies[slot]),
           move_state_(world.move_states[slot]),
           slot_(slot),
@@ -101,7 +104,7 @@ private:
                 return false;
         const Position there = at(place);
         return terrain_.fits(there, radius_m_) && terrain_.line_of_sight(there, move_state_.goal) &&
-               terrain_.are_connected(body_.position, there);
+               terrain_.are_connected(body_.position, there) && !enters_any(avoided_by(world_, slot_), there, there);
     }
 
     /// One who strikes from afar has room further in, and nobody waits for mere bystanders.

@@ -9,14 +9,15 @@ namespace {
 
 class EscapeSearch {
 public:
-    EscapeSearch(const Terrain& terrain, Position from, float radius_m, Position threat, Vec2 away)
-        : terrain_(terrain), from_(from), threat_(threat), away_(away), radius_m_(radius_m) {}
+    EscapeSearch(const Terrain& terrain, Position from, float radius_m, Position threat, Vec2 away,
+                 std::span<const CostCircle> avoided)
+        : terrain_(terrain), avoided_(avoided), from_(from), threat_(threat), away_(away), radius_m_(radius_m) {}
 
     Escape run() const {
         Escape dead_end;
         for (const Vec2 turn : std::span(fan).first(fan_not_back)) {
             const Position end = terrain_.beside(from_, from_ + rotated(turn, away_) * dash_m);
-            if (!terrain_.can_walk(from_, end, radius_m_)) continue;
+            if (!can_dash_to(end)) continue;
             const Escape dash{turn == fan.front() ? Escape::Way::directly : Escape::Way::aside, end};
             if (leads_on(end)) return dash;
             if (dead_end.way == Escape::Way::none) dead_end = {Escape::Way::aside, end};
@@ -62,6 +63,7 @@ private:
                     if (reach_m < 7) continue;
                     end = terrain_.slide(from_, step, radius_m_);
                 }
+                if (enters_any(avoided_, end, end)) continue;
                 const Refuge refuge{worth_of(end, now_m), {Escape::Way::by_path, end}};
                 if (refuge.worth_m <= open.worth_m || (is_long && closest_approach(from_, end, threat_) < now_m / 4))
                     continue;
@@ -71,8 +73,7 @@ private:
         }
         if (open.escape.way == Escape::Way::none && dash.way != Escape::Way::none) return dash;
         Escape best = open.escape.way == Escape::Way::none ? any.escape : open.escape;
-        if (best.way != Escape::Way::none && terrain_.can_walk(from_, best.end, radius_m_))
-            best.way = Escape::Way::aside;
+        if (best.way != Escape::Way::none && can_dash_to(best.end)) best.way = Escape::Way::aside;
         return best;
     }
 
@@ -82,11 +83,16 @@ private:
         return length(end - threat_) - std::max(risk, 0.F) * length(end - from_) / 2;
     }
 
+    bool can_dash_to(Position end) const {
+        return terrain_.can_walk(from_, end, radius_m_) && !enters_any(avoided_, from_, end);
+    }
+
     bool can_stand_at(Position position) const {
         return terrain_.fits(position, radius_m_) && terrain_.are_connected(from_, position);
     }
 
     const Terrain& terrain_;
+    std::span<const CostCircle> avoided_;
     Position from_, threat_;
     Vec2 away_;
     float radius_m_;
@@ -94,8 +100,9 @@ private:
 
 }  // namespace
 
-Escape find_escape(const Terrain& terrain, Position from, float radius_m, Position threat, Vec2 away) {
-    return EscapeSearch(terrain, from, radius_m, threat, away).run();
+Escape find_escape(const Terrain& terrain, Position from, float radius_m, Position threat, Vec2 away,
+                   std::span<const CostCircle> avoided) {
+    return EscapeSearch(terrain, from, radius_m, threat, away, avoided).run();
 }
 
 float closest_approach(Position from, Position to, Position threat) {

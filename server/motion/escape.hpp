@@ -1,5 +1,6 @@
 #pragma once
 
+#include "space/pathfinding/cost_circle.hpp"
 #include "space/terrain.hpp"
 
 namespace hearsay {
@@ -18,7 +19,8 @@ struct Escape {
 
 /// Prefers a place from which the body could run on, so that it keeps out of corners and dead ends. `away` is the unit
 /// vector from the threat to `from`.
-Escape find_escape(const Terrain& terrain, Position from, float radius_m, Position threat, Vec2 away);
+Escape find_escape(const Terrain& terrain, Position from, float radius_m, Position threat, Vec2 away,
+                   std::span<const CostCircle> avoided = {});
 
 /// How near the straight walk from `from` to `to` passes to the threat.
 float closest_approach(Position from, Position to, Position threat);

@@ -3,13 +3,14 @@
 #include <algorithm>
 
 #include "world/detail.hpp"
+#include "world/terrain_access.hpp"
 
 namespace hearsay {
 
 Ticks start_leg(World& world, Slot slot, float speed, float range_m, Ticks limit) {
     constexpr float margin_m = 0.02F;
     constexpr float longest_on_mesh_m = 3;  // Its height is interpolated along a leg.
-    const Terrain& terrain = *world.terrain;
+    const Terrain& terrain = terrain_at_slot(world, slot);
     Body& body = world.scene.bodies[slot];
     MoveState& move_state = world.move_states[slot];
     const Vec2 left = move_state.waypoint - body.position;

@@ -25,15 +25,20 @@ PathResult continue_search(RunningSearch& running, World& world, const PathFinde
     // Whatever reads a whole path then has a bounded cost. The body asks for the rest when it gets there.
     constexpr size_t max_waypoints = 4096;
     const HierarchicalSearch& search = running.search;
-    const PathResult result = paths.advance(running.search, scratch, work_limit, max_waypoints);
+    const Kind& kind = world.kind_at(running.slot);
+    running.search.request.travels = world.rules->uses.travels ? &kind.travels : nullptr;
+    const PathResult result = paths.view(kind.mobility).advance(running.search, scratch, work_limit, max_waypoints);
     if (result.is_unfinished) return result;
     MoveState& move_state = world.move_states[running.slot];
     if (result.found) {
-        const bool can_skip_start = terrain_with_doors_open(world).can_walk(
-            world.scene.bodies[running.slot].position, Position::on_tiles(search.path[1]), search.request.radius);
+        const bool can_skip_start = terrain_with_doors_open(world, running.slot)
+                                        .can_walk(world.scene.bodies[running.slot].position,
+                                                  Position::on_tiles(search.path[1]), search.request.radius);
         move_state.waypoints = search.waypoints(can_skip_start ? 1 : 0);
         move_state.end = search.is_partial() ? Position::on_tiles(search.path.back()) : search.request.to;
     }
+    // Its next think then notices what it has learnt of since the search began.
+    if (running.slot < world.avoided.size()) world.avoided[running.slot] = search.request.avoided;
     answer_path_request(world, running.slot, result.found);
     return result;
 }

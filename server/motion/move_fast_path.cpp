@@ -27,8 +27,7 @@ namespace {
 }
 
 template <class MoveParamsOf>
-LaneMask step_each(World& world, Slot first, LaneMask lanes, MoveParamsOf move_params_of) {
-    const Terrain& terrain = *world.terrain;
+LaneMask step_each(const Terrain& terrain, World& world, Slot first, LaneMask lanes, MoveParamsOf move_params_of) {
     Body* const bodies = &world.scene.bodies[first];
     MoveState* const move_states = &world.move_states[first];
     const float tick_s = world.tick_s;
@@ -43,22 +42,41 @@ LaneMask step_each(World& world, Slot first, LaneMask lanes, MoveParamsOf move_p
     return stepped;
 }
 
-LaneMask step_at_kind_speeds(World& world, Slot first, LaneMask lanes, const MoveParams* by_kind) {
-    return step_each(world, first, lanes,
+LaneMask step_at_kind_speeds(const Terrain& terrain, World& world, Slot first, LaneMask lanes,
+                             const MoveParams* by_kind) {
+    return step_each(terrain, world, first, lanes,
                      [=](const Body& body, size_t /*lane*/) -> const MoveParams& { return by_kind[raw(body.kind)]; });
 }
 
-LaneMask step_at_own_speeds(World& world, Slot first, LaneMask lanes) {
-    return step_each(world, first, lanes, [&](const Body& body, size_t lane) {
+LaneMask step_at_own_speeds(const Terrain& terrain, World& world, Slot first, LaneMask lanes) {
+    return step_each(terrain, world, first, lanes, [&](const Body& body, size_t lane) {
         return MoveParams(world, world.rules->kinds[body.kind], world.scene.speeds[first + lane]);
     });
+}
+
+LaneMask step_in(const Terrain& terrain, World& world, Slot first, LaneMask lanes,
+                 const MoveParams* move_params_by_kind) {
+    return world.scene.speeds.empty()
+               ? dispatch_avx2<step_at_kind_speeds>(terrain, world, first, lanes, move_params_by_kind)
+               : dispatch_avx2<step_at_own_speeds>(terrain, world, first, lanes);
+}
+
+LaneMask step_in_own_views(World& world, Slot first, LaneMask lanes, const MoveParams* by_kind) {
+    LaneMask stepped = 0;
+    for (size_t view = 0; lanes != 0; ++view) {
+        LaneMask alike = 0;
+        for_each_lane(lanes, [&](int lane) { set_lane(alike, lane, world.kind_at(first + lane).mobility == view); });
+        stepped |= step_in(world.terrain->view(view), world, first, alike, by_kind);
+        lanes &= ~alike;
+    }
+    return stepped;
 }
 
 }  // namespace
 
 LaneMask move_fast_path(World& world, Slot first, LaneMask lanes, const MoveParams* move_params_by_kind) {
-    return world.scene.speeds.empty() ? dispatch_avx2<step_at_kind_speeds>(world, first, lanes, move_params_by_kind)
-                                      : dispatch_avx2<step_at_own_speeds>(world, first, lanes);
+    if (world.terrain->view_count() > 1) return step_in_own_views(world, first, lanes, move_params_by_kind);
+    return step_in(*world.terrain, world, first, lanes, move_params_by_kind);
 }
 
 }  // namespace hearsay

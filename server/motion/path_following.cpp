@@ -7,6 +7,7 @@
 #include "motion/move_fast_path.hpp"
 #include "motion/path_requests.hpp"
 #include "motion/steered_movement.hpp"
+#include "motion/straight_lines.hpp"
 #include "space/mesh/mesh_terrain.hpp"
 #include "world/terrain_access.hpp"
 
@@ -17,7 +18,7 @@ class PathFollower {
 public:
     PathFollower(World& world, Slot slot)
         : world_(world),
-          terrain_(*world.terrain),
+          terrain_(terrain_at_slot(world, slot)),
           kind_(world.kind_at(slot)),
           move_state_(world.move_states[slot]),
           body_(world.scene.bodies[slot]),
@@ -70,7 +71,7 @@ private:
 
     /// Closed doors do not block a segment, since the body will stop at one and use it.
     bool is_open(Position from, Position to) const {
-        return terrain_with_doors_open(world_).can_walk(from, to, kind_.radius_m);
+        return terrain_with_doors_open(world_, slot_).can_walk(from, to, kind_.radius_m);
     }
 
     /// Along the segment, and no further than its end or the stopping distance. Also turns the body that way.
@@ -95,7 +96,9 @@ private:
             return shift(contacts.push(kind_.radius_m));
         }
         // Skip ahead when possible, since not everyone in a crowd can reach the waypoint itself.
-        if (!last_segment && is_open(body_.position, move_state_.waypoints.back())) next_segment();
+        if (!last_segment && is_open(body_.position, move_state_.waypoints.back()) &&
+            (!has_path_costs(*world_.rules) || may_skip_waypoint(world_, slot_)))
+            next_segment();
         const Vec2 step = next_step();
         if (impatient) {
             shift(step + contacts.push(0.4F * full_step_m_));

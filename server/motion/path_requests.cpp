@@ -4,6 +4,9 @@
 
 #include "core/simd/cpu_dispatch.hpp"
 #include "motion/escape.hpp"
+#include "motion/straight_lines.hpp"
+#include "world/avoided_ground.hpp"
+#include "world/terrain_access.hpp"
 
 namespace hearsay {
 namespace {
@@ -15,7 +18,7 @@ class MovePlanner {
 public:
     MovePlanner(World& world, Slot slot, std::vector<Slot>& requests)
         : world_(world),
-          terrain_(*world.terrain),
+          terrain_(terrain_at_slot(world, slot)),
           move_state_(world.move_states[slot]),
           body_(world.scene.bodies[slot]),
           radius_(world.kind_at(slot).radius_m),
@@ -28,12 +31,12 @@ public:
         const DistanceMetric metric = terrain_.metric();
         const float distance_m = metric(body_.position, goal);
         if (!move_state_.waypoints.empty() && is_small_shift(metric(goal, move_state_.end), distance_m)) return;
-        if (can_walk_to(goal)) return go_straight(goal, goal);
+        if (is_best_way_to(goal)) return go_straight(goal, goal);
         if (move_state_.stop_m > radius_ && distance_m > move_state_.stop_m) {
             const Position near_enough =
                 beside(goal + (body_.position - goal) * (0.99F * move_state_.stop_m / distance_m));
             const bool is_near = !metric.has_heights || metric(near_enough, goal) <= move_state_.stop_m;
-            if (is_near && can_walk_to(near_enough) && terrain_.line_of_sight(near_enough, goal))
+            if (is_near && is_best_way_to(near_enough) && terrain_.line_of_sight(near_enough, goal))
                 return go_straight(near_enough, goal);
         }
         request_path(goal);
@@ -64,7 +67,7 @@ public:
         const Vec2 away = direction_or(body_.position - threat, body_.heading);
         if (move_state_.wants_path || (move_state_.state == MoveState::State::walking && still_leads_away(away)))
             return;
-        const Escape escape = find_escape(terrain_, body_.position, radius_, threat, away);
+        const Escape escape = find_escape(terrain_, body_.position, radius_, threat, away, avoided_by(world_, slot_));
         move_state_.is_direct = escape.way == Escape::Way::directly;
         if (escape.way == Escape::Way::none) return wait_a_moment();
         escape.way == Escape::Way::by_path ? request_path(escape.end) : go_straight(escape.end, escape.end);
@@ -72,9 +75,17 @@ public:
 
 private:
     Position beside(Vec2 flat) const { return terrain_.beside(body_.position, flat); }
-    bool can_walk_to(Position position) const { return terrain_.can_walk(body_.position, position, radius_); }
+    bool is_open_to(Position position) const { return terrain_.can_walk(body_.position, position, radius_); }
+    /// For a body with no goal of its own, which takes any terrain that is open to it.
+    bool can_walk_to(Position position) const { return is_open_to(position) && keeps_safe(body_.position, position); }
+    bool is_best_way_to(Position position) const {
+        return is_open_to(position) &&
+               (!has_path_costs(*world_.rules) || is_cheapest_line(world_, slot_, body_.position, position));
+    }
+    bool keeps_safe(Position from, Position to) const { return !enters_any(avoided_by(world_, slot_), from, to); }
     bool can_stand_at(Position position) const {
-        return terrain_.fits(position, radius_) && terrain_.are_connected(body_.position, position);
+        return terrain_.fits(position, radius_) && terrain_.are_connected(body_.position, position) &&
+               keeps_safe(position, position);
     }
 
     /// The circle to pick positions in: around the body, or the nearest one that lies `within` reach of home.
@@ -158,14 +169,21 @@ void plan(World& world, Slot slot, std::vector<Slot>& requests) { dispatch_avx2<
 
 PathRequest path_request_of(const World& world, Slot slot) {
     const MoveState& move_state = world.move_states[slot];
-    return {world.scene.bodies[slot].position, move_state.end, world.kind_at(slot).radius_m,
-            move_state.mode == MoveState::MoveMode::position ? move_state.reach_m : 0};
+    const Kind& kind = world.kind_at(slot);
+    const std::span<const CostCircle> avoided = avoided_by(world, slot);
+    return {.from = world.scene.bodies[slot].position,
+            .to = move_state.end,
+            .radius = kind.radius_m,
+            .reach_m = move_state.mode == MoveState::MoveMode::position ? move_state.reach_m : 0,
+            .travels = world.rules->uses.travels ? &kind.travels : nullptr,
+            .avoided = {avoided.begin(), avoided.end()}};
 }
 
 PathResult find_requested_path(World& world, Slot slot, const PathFinder& paths, PathScratch& scratch,
                                uint32_t work_limit) {
     const PathResult result =
-        paths.find_directly(path_request_of(world, slot), world.move_states[slot].waypoints, scratch, work_limit);
+        paths.view(world.kind_at(slot).mobility)
+            .find_directly(path_request_of(world, slot), world.move_states[slot].waypoints, scratch, work_limit);
     if (!result.is_unfinished) answer_path_request(world, slot, result.found);
     return result;
 }

@@ -1,6 +1,7 @@
 #include "motion/steered_movement.hpp"
 
 #include "motion/local_avoidance.hpp"
+#include "world/terrain_access.hpp"
 
 namespace hearsay {
 
@@ -22,7 +23,7 @@ namespace hearsay {
     Vec2 step = body.heading * (speed * world.tick_s);
     if (const LocalAvoidance contacts(world, slot, 2 * speed * world.tick_s); !contacts.empty())
         step = contacts.deflect(step, nullptr) + contacts.push(kind.radius_m);
-    body.position = world.terrain->slide(body.position, step, kind.radius_m);
+    body.position = terrain_at_slot(world, slot).slide(body.position, step, kind.radius_m);
 }
 
 }  // namespace hearsay

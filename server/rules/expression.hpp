@@ -79,6 +79,7 @@ enum class Op : uint8_t {
     belief_error,
     carrying,
     misplaced,
+    on,
     held,
     progress,
     open_tasks,

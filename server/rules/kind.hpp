@@ -100,6 +100,7 @@ struct Kind {
     std::vector<std::string> tags;
     float radius_m = 0.3F;
     float speed = 0;          ///< If it varies, the estimate that other agents use: always above 0.
+    uint8_t mobility = 0;     ///< 0 for a plain walker, and otherwise 1 more than its index in MapSource::mobilities.
     bool stats_vary = false;  ///< It has `drift_rules` or `bounded` stats.
 
     Table<StatId, std::optional<double>> stats;  ///< A row for every stat in the world; empty where the kind lacks it.

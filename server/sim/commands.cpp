@@ -3,6 +3,7 @@
 #include "actions/external.hpp"
 #include "actions/orders.hpp"
 #include "core/math/float_mode.hpp"
+#include "model/terrain_queries.hpp"
 #include "motion/path_requests.hpp"
 #include "rules/loader.hpp"
 #include "sim/inspection/lookup.hpp"
@@ -66,7 +67,8 @@ public:
     CommandResult operator()(const command::Spawn& request) {
         const KindId kind = rules_.kinds.find(request.kind);
         if (kind == none<KindId>) return no_such_name("kind", request.kind, rules_.kinds);
-        if (!world_.terrain->is_walkable(request.at)) return {Refusal::invalid, "the place is not on walkable ground"};
+        if (!terrain_for(*world_.terrain, rules_.kinds[kind]).is_walkable(request.at))
+            return {Refusal::invalid, "the place is not on walkable ground"};
         if (!std::isfinite(request.facing_degrees)) return {Refusal::invalid, "the facing is not a number"};
         std::vector<StatValue> stats;
         if (CommandResult result = read_stats(request.stats, kind, stats); !result.ok()) return result;
@@ -166,7 +168,7 @@ private:
     CommandResult check_join_fields(const command::Join& request) const {
         const KindId kind = request.kind.empty() ? rules_.players->kind : rules_.kinds.find(request.kind);
         if (kind == none<KindId>) return no_such_name("kind", request.kind, rules_.kinds);
-        if (request.at && !world_.terrain->is_walkable(*request.at))
+        if (request.at && !terrain_for(*world_.terrain, rules_.kinds[kind]).is_walkable(*request.at))
             return {Refusal::invalid, "the place is not on walkable ground"};
         std::vector<StatValue> stats;
         return read_stats(request.stats, kind, stats);

@@ -16,14 +16,20 @@ Aabb2 Terrain::bounds_of(TileCoord tile) const {
 
 Terrain Terrain::mutable_copy() const {
     Terrain copy = *this;
-    copy.dynamic_blocked_ = BitPlane(width_, height_);
-    copy.floor_.freeze_labels();
-    // A map with no wall has no strips until a tile is set.
-    if (mesh_ == nullptr) copy.occlusion_.set_wall({0, 0}, tiles_[0] == Tile::wall);
+    copy.make_mutable();
     return copy;
 }
 
+void Terrain::make_mutable() {
+    dynamic_blocked_ = BitPlane(width_, height_);
+    floor_.freeze_labels();
+    // A map with no wall has no strips until a tile is set.
+    if (mesh_ == nullptr) occlusion_.set_wall({0, 0}, tiles_[0] == Tile::wall);
+    for (Terrain& view : views_) view.make_mutable();
+}
+
 void Terrain::set_blocked(TileCoord tile, bool is_blocked, const Terrain& map) {
+    for (size_t view = 0; view < views_.size(); ++view) views_[view].set_blocked(tile, is_blocked, map.views_[view]);
     const size_t index = static_cast<size_t>(tile.y) * width_ + tile.x;
     const Tile wanted = is_blocked ? Tile::wall : map.tiles_[index];
     if (std::exchange(tiles_[index], wanted) == wanted) return;

@@ -13,6 +13,7 @@
 #include "core/math/position.hpp"
 #include "core/simd/float4.hpp"
 #include "core/simd/lane_mask.hpp"
+#include "core/terrain_types.hpp"
 #include "space/occlusion/occlusion_grid.hpp"
 #include "space/pathfinding/walkability_grid.hpp"
 
@@ -25,6 +26,7 @@ enum class Tile : uint8_t {
 };
 
 class MeshTerrain;
+class TerrainMap;
 
 /// Static collision, walkability and line of sight, on tiles or a 3D mesh. Positions are in metres, and everything
 /// outside is wall. On tiles, a body is a square of half side `radius`. Safe to read from any number of threads.
@@ -39,6 +41,24 @@ public:
     Terrain(int width, int height, float tile_size_m, std::vector<Tile> tiles);
     /// A 3D level, which has no tiles.
     explicit Terrain(std::shared_ptr<const MeshTerrain> mesh);
+
+    /// `ids` has each tile's terrain, or is empty. A tile of a `low` terrain stops walking.
+    static Terrain with_terrains(int width, int height, float tile_size_m, std::vector<Tile> tiles,
+                                 std::vector<TerrainId> ids, TerrainMask low);
+    /// Call it once, while the map is loaded.
+    void add_views(TerrainMask low, std::span<const Mobility> mobilities);
+
+    /// The map as it is for a Kind::mobility: what is closed to that is `low`, and what is open is floor.
+    const Terrain& view(size_t mobility) const { return mobility == 0 ? *this : views_[mobility - 1]; }
+    size_t view_count() const { return views_.size() + 1; }
+    /// The terrains and types of link that stop a body in this view.
+    TerrainMask closed() const { return closed_; }
+
+    /// Empty in a wall and off the ground.
+    std::optional<TerrainId> terrain_at(Position position) const;
+    /// Row by row. Empty on a mesh, and where no terrain is named and every kind is a plain walker.
+    std::span<const TerrainId> terrain_ids() const;
+    const TerrainMap* terrain_map() const { return terrain_map_.get(); }
 
     const MeshTerrain* mesh() const { return mesh_.get(); }
     /// Starts at the origin, except on a mesh.
@@ -194,12 +214,14 @@ private:
     /// How many tiles wide a gap must be for the body.
     int side_in_tiles(float radius) const;
 
+    void make_mutable();
     bool can_walk_on_tiles(Vec2 from, Vec2 to, float radius) const;
     bool can_walk_out(Vec2 from, Vec2 to, float radius) const;
     Position slide_near_walls(Position from, Vec2 step, float radius) const;
     bool sees_past_own_tiles(Vec2 from, Vec2 to) const;
     LaneMask visible_mask_past_own_tiles(const RayBatch& lines) const;
 
+    [[gnu::cold]] std::optional<TerrainId> terrain_on_mesh(Position position) const;
     [[gnu::cold]] bool is_walkable_on_mesh(Position position) const;
     [[gnu::cold]] bool line_of_sight_on_mesh(Position from, Position to) const;
     [[gnu::cold]] LaneMask visible_mask_on_mesh(const RayBatch& lines) const;
@@ -220,6 +242,9 @@ private:
     WalkabilityGrid floor_;
     OcclusionGrid occlusion_;
     BitPlane dynamic_blocked_;  ///< Empty but in a mutable copy.
+    TerrainMask closed_ = terrain_bit(low_terrain);
+    std::shared_ptr<const TerrainMap> terrain_map_;
+    std::vector<Terrain> views_;  ///< Empty in a view.
 };
 
 }  // namespace hearsay

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "world/terrain_access.hpp"
+
 namespace hearsay {
 namespace {
 
@@ -23,9 +25,10 @@ void catch_up_position(World& world, Slot slot) {
     if (far_state.moved_to >= scene.moves_done()) return;
     if (Body& body = scene.bodies[slot]; body.velocity != Vec2{}) {
         const Position position = scene.position_of(slot);
-        body.position = scene.metric.has_heights ? world.terrain->slide(body.position, position - body.position,
-                                                                        world.kind_at(slot).radius_m)
-                                                 : position;
+        body.position = scene.metric.has_heights
+                            ? terrain_at_slot(world, slot)
+                                  .slide(body.position, position - body.position, world.kind_at(slot).radius_m)
+                            : position;
     }
     far_state.moved_to = scene.moves_done();
 }

@@ -14,7 +14,7 @@ struct DynamicObstacles::TerrainCopies {
     /// What paths are planned on.
     struct WithDoorsOpen {
         WithDoorsOpen(const Terrain& original, const Rulebook& rules)
-            : terrain(original.mutable_copy()), paths(terrain, walker_radii(rules)) {}
+            : terrain(original.mutable_copy()), paths(terrain, walker_radii(rules), walker_radii_in_views(rules)) {}
 
         Terrain terrain;
         PathFinder paths;
@@ -40,6 +40,13 @@ void for_each_blocker_of(const DynamicObstacles& obstacles, TileCoord tile, Visi
         visit(std::get<EntityId>(*entry), obstacles.blocked.at(std::get<EntityId>(*entry)));
 }
 
+uint32_t views_closed_at(const Terrain& terrain, TileCoord tile) {
+    uint32_t count = 0;
+    for (size_t view = 0; view < terrain.view_count(); ++view)
+        count += terrain.view(view).tiles_from(Tile::low).at(tile.x, tile.y) ? 1 : 0;
+    return count;
+}
+
 /// Brings the terrain copies up to date at these tiles. Returns those that have changed for paths.
 std::vector<TileCoord> redraw_tiles(DynamicObstacles& obstacles, std::span<const TileCoord> tiles) {
     auto& [map, current, with_doors_open] = *obstacles.terrain_copies;
@@ -53,10 +60,9 @@ std::vector<TileCoord> redraw_tiles(DynamicObstacles& obstacles, std::span<const
         });
         current.set_blocked(tile, is_blocked, map);
         if (with_doors_open == nullptr) continue;
-        const BitPlane& solid = with_doors_open->terrain.tiles_from(Tile::low);
-        const bool was_solid = solid.at(tile.x, tile.y);
+        const uint32_t was_closed = views_closed_at(with_doors_open->terrain, tile);
         with_doors_open->terrain.set_blocked(tile, is_wall, map);
-        if (solid.at(tile.x, tile.y) != was_solid) changed.push_back(tile);
+        if (views_closed_at(with_doors_open->terrain, tile) != was_closed) changed.push_back(tile);
     }
     if (!changed.empty()) with_doors_open->paths.note_changes(changed);
     return changed;
@@ -65,10 +71,11 @@ std::vector<TileCoord> redraw_tiles(DynamicObstacles& obstacles, std::span<const
 /// Nothing can walk out of a wall, so a body inside a newly blocked tile is moved to the nearest floor.
 void free_if_caught(World& world, Slot slot) {
     const Body& body = world.scene.bodies[slot];
-    const Terrain& terrain = *world.terrain;
+    const Terrain& terrain = terrain_at_slot(world, slot);
     const bool walks = world.kind_at(slot).speed > 0 && body.holder == no_slot &&
                        world.entity_flags[slot].controller != Controller::host;
-    if (!walks || terrain.is_walkable(body.position) || !world.obstacles.terrain_copies->map.is_walkable(body.position))
+    if (!walks || terrain.is_walkable(body.position) ||
+        !terrain_for(static_terrain(world), world.kind_at(slot)).is_walkable(body.position))
         return;
     constexpr float reach_tiles = 8;
     const float radius_m = world.kind_at(slot).radius_m;
@@ -125,11 +132,17 @@ bool can_wall_tiles(const Rulebook& rules) {
     return std::ranges::any_of(rules.kinds, [](const Kind& kind) { return !kind.blocks.empty() && !kind.is_door(); });
 }
 
-std::vector<float> walker_radii(const Rulebook& rules) {
+std::vector<float> walker_radii(const Rulebook& rules, size_t mobility) {
     std::set<float> radii;
     for (const Kind& kind : rules.kinds)
-        if (kind.speed > 0) radii.insert(kind.radius_m);
+        if (kind.speed > 0 && kind.mobility == mobility) radii.insert(kind.radius_m);
     return {radii.begin(), radii.end()};
+}
+
+std::vector<std::vector<float>> walker_radii_in_views(const Rulebook& rules) {
+    std::vector<std::vector<float>> radii;
+    while (radii.size() < rules.map.mobilities.size()) radii.push_back(walker_radii(rules, radii.size() + 1));
+    return radii;
 }
 
 std::shared_ptr<DynamicObstacles::TerrainCopies> copy_terrain(const Rulebook& rules, const Terrain& map) {
@@ -171,8 +184,9 @@ void change_obstacles(World& world, std::span<const ObstacleChange> changes) {
     for (const TileCoord tile : redraw_tiles(obstacles, tiles)) {
         const Aabb2 box = world.terrain->bounds_of(tile);
         const Position centre = Position::on_tiles((box.low + box.high) * 0.5F);
-        obstacles.path_review.changes.push_back({centre.flat(), terrain_with_doors_open(world).is_walkable(centre),
-                                                 static_cast<uint32_t>(world.entity_flags.size())});
+        obstacles.path_review.changes.push_back(
+            {centre.flat(), views_closed_at(terrain_with_doors_open(world), tile) < world.terrain->view_count(),
+             static_cast<uint32_t>(world.entity_flags.size())});
     }
     // By index, since freeing one adds it to the list.
     for (size_t at = world.tick_events.displaced.size(); at-- > 0;)

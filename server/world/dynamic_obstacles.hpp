@@ -61,8 +61,10 @@ struct DynamicObstacles {
 /// Whether some kind blocks and is no door. Only then do paths depend on blockers.
 bool can_wall_tiles(const Rulebook& rules);
 
-/// The radii of the kinds that walk, each once and in order.
-std::vector<float> walker_radii(const Rulebook& rules);
+/// The radii of the kinds that walk and have this Kind::mobility, each once and in order.
+std::vector<float> walker_radii(const Rulebook& rules, size_t mobility = 0);
+/// The same for each mobility but a plain walker's.
+std::vector<std::vector<float>> walker_radii_in_views(const Rulebook& rules);
 
 /// Null for rules without `blocks`. It is slow on a large map, and touches no world.
 std::shared_ptr<DynamicObstacles::TerrainCopies> copy_terrain(const Rulebook& rules, const Terrain& map);

@@ -130,6 +130,7 @@ void despawn(World& world, Slot slot, DespawnEvent::Cause cause, EntityId by) {
     if (world.entity_flags[slot].thinks) world.mind_bytes -= mind_bytes_of(kind, *world.rules);
     --world.population[body.kind];
     world.followers.erase(slot);
+    if (slot < world.avoided.size()) world.avoided[slot].clear();
     world.vacated_slots.push_back(slot);
     world.entity_flags[slot] = {};
     world.index_flags(slot);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/remap_fields.hpp"
+#include "model/terrain_queries.hpp"
 #include "rules/mind_bytes.hpp"
 #include "world/avatar_preview.hpp"
 #include "world/columns.hpp"
@@ -194,7 +195,7 @@ void migrate_players(World& world, const RuleIdRemap& remap) {
 }
 
 Position nearest_floor(const World& world, EntityRef who, Position position) {
-    const Terrain& terrain = *world.terrain;
+    const Terrain& terrain = terrain_for(*world.terrain, world.rules->kinds[who.kind]);
     if (terrain.is_walkable(position)) return terrain.ground_at(position.point());
     const Position on_map = terrain.nearest_on_map(position);
     const float radius_m = world.rules->kinds[who.kind].radius_m;
@@ -283,6 +284,7 @@ std::vector<KindId> migrate(World& world, const RuleIdRemap& remap, StatBuffers&
         }
         old_kinds[slot] = body.kind;
         migrate_body(world, slot, remap);
+        if (slot < world.avoided.size() && world.kind_at(slot).avoids.empty()) world.avoided[slot].clear();
         stats.move(slot, old_kinds[slot]);
         return !world.kind_at(slot).start_rules.empty() || !world.kind_at(slot).bounded.empty();
     });

@@ -16,7 +16,7 @@ constexpr uint64_t review_budget = 100'000;
 bool is_outdated(const World& world, Slot slot, bool any_walled, std::span<const Vec2> opened, uint64_t& work) {
     constexpr float segment_work = 8;
     const MoveState& move_state = world.move_states[slot];
-    const Terrain& terrain = terrain_with_doors_open(world);
+    const Terrain& terrain = terrain_with_doors_open(world, slot);
     const Position here = world.scene.position_of(slot);
     Position from = here;
     float left_m = 0;

@@ -39,10 +39,10 @@ Aabb3 bounds_of(const Placement& placement, const MeshTerrain& mesh) {
 
 /// On ground that is open now, or failing that under a blocker, as at the start. A walker is then put beside it.
 std::optional<Position> position_for(const World& world, const Placement& placement, KindId kind, RandomKey key) {
-    const float radius_m = world.rules->kinds[kind].radius_m;
-    const std::optional<Position> open = choose_position(placement, radius_m, *world.terrain, key);
-    return open || !world.obstacles.terrain_copies ? open
-                                                   : choose_position(placement, radius_m, static_terrain(world), key);
+    const Kind& of = world.rules->kinds[kind];
+    const std::optional<Position> open = choose_position(placement, of.radius_m, terrain_for(*world.terrain, of), key);
+    if (open || !world.obstacles.terrain_copies) return open;
+    return choose_position(placement, of.radius_m, terrain_for(static_terrain(world), of), key);
 }
 
 std::optional<Position> position_of(const World& world, const Spawn& entry, uint64_t id) {
@@ -102,7 +102,8 @@ bool spawn_avatar(World& world, Player& player, std::optional<Position> position
     const Rulebook& rules = *world.rules;
     const KindId kind = player.kind_under(rules);
     const bool resumes = player.parked && !player.parked->is_dead;
-    if (resumes && world.terrain->region_at(player.parked->position) != Terrain::no_region)
+    if (resumes &&
+        terrain_for(*world.terrain, rules.kinds[kind]).region_at(player.parked->position) != Terrain::no_region)
         position = player.parked->position;
     if (!position)
         position = position_for(world, rules.players->placement, kind,
@@ -126,9 +127,22 @@ bool spawn_avatar(World& world, Player& player, std::optional<Position> position
     return true;
 }
 
+/// A walker that a bird spawns over water could never move, so it starts on the nearest ground that is open to it.
+Position on_own_ground(const World& world, const Kind& kind, Position position) {
+    constexpr float reach_m = 16;
+    if (world.rules->map.mobilities.empty() || kind.speed == 0) return position;
+    const Terrain& terrain = terrain_for(*world.terrain, kind);
+    if (terrain.is_walkable(position)) return position;
+    return terrain.nearest_fit(position, kind.radius_m, reach_m).value_or(position);
+}
+
 void spawn_now(World& world, const EffectSpawn& request) {
     const auto [kind, position, heading, owner, bearer] = request;
-    spawn(world, {.kind = kind, .position = position, .heading = heading, .owner = owner, .bearer = bearer});
+    spawn(world, {.kind = kind,
+                  .position = on_own_ground(world, world.rules->kinds[kind], position),
+                  .heading = heading,
+                  .owner = owner,
+                  .bearer = bearer});
 }
 
 /// While it waited, its bearer may have gone, or a reload may have changed its kind.

@@ -18,6 +18,7 @@
 #include "model/task_board.hpp"
 #include "rules/former_names.hpp"
 #include "rules/rulebook.hpp"
+#include "space/pathfinding/cost_circle.hpp"
 #include "space/reach_grid.hpp"
 #include "space/terrain.hpp"
 #include "world/deferred_spawns.hpp"
@@ -233,6 +234,7 @@ struct World {
     TaskBoard tasks;
     Relations relations;
     DynamicObstacles obstacles;
+    std::vector<std::vector<CostCircle>> avoided;  ///< By slot, grown before each think phase in a world with `avoids`.
     OpenIntents intents;
     std::set<std::pair<Tick, EntityId>> periodic_effects;  ///< When each `every` is next due.
 
@@ -304,7 +306,7 @@ struct World {
                    as_derived(population), as_derived(slots_by_kind), custom_remap(named), as_tick(expiries),
                    custom_remap(respawns), custom_remap(owed_spawns), deferred_spawns, as_derived(spawn_names),
                    as_derived(carried), followers, players, as_derived(player_names), as_tick(avatar_respawns), tasks,
-                   relations, obstacles, intents, as_tick(periodic_effects),
+                   relations, obstacles, as_sparse(avoided), intents, as_tick(periodic_effects),
                    // Within a tick.
                    as_pending(attempts), as_pending(tick_events), as_pending(problem_reports), as_pending(tick_closed))
 };

@@ -1,6 +1,7 @@
 #include "mind/evaluation/influence.hpp"
 
 #include "model/spawn_info_reader.hpp"
+#include "model/terrain_queries.hpp"
 
 namespace hearsay {
 namespace {
@@ -72,7 +73,9 @@ std::optional<Position> heat_peak(LabelId label, Beliefs& beliefs) {
         const std::array around{towards({1, 0}), towards({0, 1}), towards({-1, 0}), towards({0, -1})};
         const Float4 values = field_at_four(around, sources, heat_reach_m, metric);
         for (size_t at = 0; at < around.size(); ++at) {
-            if (values[at] <= heat + tie_margin || !beliefs.context.terrain.is_walkable(around[at])) continue;
+            if (values[at] <= heat + tie_margin ||
+                !terrain_for(beliefs.context.terrain, beliefs.memory_context.kind).is_walkable(around[at]))
+                continue;
             peak = around[at];
             heat = values[at];
         }
@@ -82,7 +85,7 @@ std::optional<Position> heat_peak(LabelId label, Beliefs& beliefs) {
 
 /// The walkable position that minimizes `sign` times the influence, among the agent's own and a lattice of 1 m.
 Position influence_extreme(LabelId label, float sign, Beliefs& beliefs) {
-    const Terrain& terrain = beliefs.context.terrain;
+    const Terrain& terrain = terrain_for(beliefs.context.terrain, beliefs.memory_context.kind);
     const DistanceMetric metric = terrain.metric();
     const Position here = beliefs.self.position;
     std::vector<Observation> sources;

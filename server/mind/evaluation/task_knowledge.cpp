@@ -1,5 +1,7 @@
 #include "mind/evaluation/task_knowledge.hpp"
 
+#include "model/terrain_queries.hpp"
+
 namespace hearsay {
 namespace {
 
@@ -45,7 +47,7 @@ bool MemoryTaskKnowledge::may_know_any(const KindSet& kinds, const std::function
 }
 
 BelievedEntity MemoryTaskKnowledge::nearest(LabelId label) const {
-    const Terrain& terrain = beliefs_.context.terrain;
+    const Terrain& terrain = terrain_for(beliefs_.context.terrain, beliefs_.memory_context.kind);
     const Position here = beliefs_.self.position;
     std::vector<Observation> known;
     std::pair best{infinity, invalid_entity};

@@ -54,6 +54,7 @@ enum class Arg : uint8_t {
     task,
     stat,
     event,
+    terrain,
 };
 
 /// Where a function may be written.

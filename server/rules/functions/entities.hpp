@@ -69,6 +69,26 @@ struct Function<Op::z> {
     }
 };
 
+/// `floor` and `low` cover every terrain that counts as them.
+template <>
+struct Function<Op::on> {
+    static constexpr FunctionInfo info{
+        {"on(ENTITY, TERRAIN)", {Arg::entity, Arg::terrain}}, Context::general, Precision::exact};
+    static constexpr auto range = zero_to_one;
+    static constexpr auto evidence = no_evidence;
+    static bool is_named(std::optional<TerrainId> under, const auto& call) {
+        return under && (*under == call.node.name ||
+                         call.node.name == (call.rules.map.terrains.rows[*under].is_low ? low_terrain : floor_terrain));
+    }
+    static double on_beliefs(const auto& call) {
+        return call.about.known && is_named(call.beliefs.context.terrain.terrain_at(call.about.position), call);
+    }
+    static double on_truth(const auto& call) {
+        const Slot slot = call.entity_slot();
+        return slot != no_slot && is_named(call.world.terrain->terrain_at(call.world.scene.position_of(slot)), call);
+    }
+};
+
 template <>
 struct Function<Op::distance> {
     static constexpr FunctionInfo info{{"distance(ENTITY)", {Arg::entity}}, Context::with_me, Precision::float32};

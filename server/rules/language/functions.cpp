@@ -67,6 +67,8 @@ std::optional<SymbolKind> symbol_kind_of(Arg argument) {
             return SymbolKind::stat;
         case Arg::event:
             return SymbolKind::event;
+        case Arg::terrain:
+            return SymbolKind::terrain;
         case Arg::number:
         case Arg::numbers:
         case Arg::entity:

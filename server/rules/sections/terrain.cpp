@@ -41,9 +41,8 @@ void declare_ground(const Value& map, TerrainTypes& terrains) {
         TerrainType type{.drawn_as = read_drawn_as(entry.value), .where = entry.key.where()};
         for (const std::string& name : type.drawn_as) {
             type.is_low = type.is_low || is_drawn_low(name, map);
-            for (const TerrainType& other : terrains.rows)
-                if (std::ranges::count(other.drawn_as, name) > 0)
-                    entry.key.error(in_quotes(name) + " is already the terrain " + in_quotes(other.name));
+            if (const std::optional<TerrainId> other = terrains.drawn_as(name))
+                entry.key.error(in_quotes(name) + " is already the terrain " + in_quotes(terrains.rows[*other].name));
         }
         add_terrain(entry.key, std::move(type), terrains);
     }
@@ -57,6 +56,21 @@ void declare_link_types(const Value& links, TerrainTypes& terrains) {
         if (!type || !check_name(type) || terrains.find(type.node().text)) continue;
         add_terrain(type, {.is_link = true, .where = type.where()}, terrains);
     }
+}
+
+/// Each takes a copy of the map, so there are few.
+uint8_t number_of(Mobility mobility, const Value& cause, MapSource& map) {
+    constexpr size_t max_mobilities = 16;
+    if (mobility.closed == map.terrains.low()) return 0;
+    std::vector<Mobility>& all = map.mobilities;
+    const auto index = static_cast<size_t>(std::ranges::find(all, mobility) - all.begin());
+    if (index == max_mobilities) {
+        cause.error("the kinds' 'travels' may close at most " + std::to_string(max_mobilities) +
+                    " different sets of terrains; give the others a high cost in place of closing them");
+        return 0;
+    }
+    if (index == all.size()) all.push_back(mobility);
+    return static_cast<uint8_t>(index + 1);
 }
 
 /// Infinite for `closed`.
@@ -106,7 +120,8 @@ void read_travels(const Value& body, Kind& kind, RulesBuilder& builder) {
         return body.error("'travels' closes every terrain to this kind; give it one, as in {floor: 1}");
     travels.varies = most > travels.least;
     kind.travels = travels;
-    builder.rules.uses.travels = builder.rules.uses.travels || travels.varies || travels.closed != terrains.low();
+    kind.mobility = number_of({travels.closed}, body, builder.rules.map);
+    if (travels.varies || kind.mobility != 0) builder.rules.uses.travels = true;
 }
 
 void read_avoids(const Value& body, Kind& kind, RulesBuilder& builder) {

@@ -3,6 +3,7 @@
 #include "actions/world_eval_context.hpp"
 #include "model/format.hpp"
 #include "sim/phases/dynamic_stats.hpp"
+#include "world/avoided_ground.hpp"
 #include "world/detail.hpp"
 
 namespace hearsay {
@@ -25,6 +26,7 @@ public:
         note_numbers();
         note_mind();
         note_pursuit();
+        note_path_costs();
         note_waiting();
         note_failure();
         return std::move(notes_);
@@ -119,6 +121,21 @@ private:
                          (pursuit.stage == Pursuit::Stage::to_last_seen ? "goes to where it was, at " + place
                           : pursuit.stage == Pursuit::Stage::onward     ? "goes on along its heading, to " + place
                                                                         : "looks about"));
+    }
+
+    void note_path_costs() {
+        const std::optional<TerrainId> under = world_.terrain->terrain_at(world_.scene.position_of(slot_));
+        if (under && (kind_.travels.varies || kind_.mobility != 0)) {
+            const float cost = kind_.travels.per_m[*under];
+            notes_.push_back(
+                "travels: it is on " + rules_.map.terrains.rows[*under].name +
+                (cost == infinity ? ", which is closed to it" : ", where a metre costs " + format_number(cost)));
+        }
+        for (const CostCircle& circle : avoided_by(world_, slot_))
+            if (circle.entry < kind_.avoids.size())
+                notes_.push_back("avoids: " + rules_.labels[kind_.avoids[circle.entry].label].name + ", believed at " +
+                                 format_position(circle.centre, &simulation_.terrain()) + "; a metre within " +
+                                 format_number(circle.radius_m) + " m of it costs " + format_number(circle.cost));
     }
 
     void note_failure() {

@@ -1,6 +1,9 @@
 #include "sim/loading/level_checks.hpp"
 
+#include <ranges>
+
 #include "model/format.hpp"
+#include "model/terrain_queries.hpp"
 #include "sim/loading/tile_fitting.hpp"
 #include "space/mesh/mesh_terrain.hpp"
 #include "world/spawning.hpp"
@@ -84,19 +87,22 @@ std::vector<Diagnostic> fit_rules_to_mesh(Rulebook& rules, const MeshTerrain& gr
     return fitter.finish();
 }
 
-std::string fault_of(const Placement& placement, const Terrain& terrain) {
+std::string fault_of(const Placement& placement, const Terrain& map, const Kind& kind) {
+    const Terrain& terrain = terrain_for(map, kind);
     if (choose_position(placement, 0, terrain, RandomKey{0})) return {};
-    if (placement.area) return "this area has no walkable ground";
-    if (!placement.at) return "the map has no walkable ground";
+    const std::string ground = kind.mobility == 0 ? "walkable ground" : "ground that is open to its 'travels'";
+    if (placement.area) return "this area has no " + ground;
+    if (!placement.at) return "the map has no " + ground;
     const Vec2 size = terrain.size_m();
     const Position at = *placement.at;
     if (at.x < 0 || at.y < 0 || at.x >= size.x || at.y >= size.y)
         return format_position(at) + " is outside the map, which is " + format_number(size.x) + " by " +
                format_number(size.y) + " m";
-    std::string fault = format_position(at) + " is inside a wall or water";
+    std::string fault =
+        format_position(at) + (kind.mobility == 0 ? " is inside a wall or water" : " is not on " + ground);
     if (const std::optional<Position> floor =
             terrain.nearest_fit(at, terrain.tile_size_m() / 2, 16 * terrain.tile_size_m()))
-        fault += "; the nearest floor is at " + format_position(*floor);
+        fault += (kind.mobility == 0 ? "; the nearest floor is at " : "; the nearest is at ") + format_position(*floor);
     return fault;
 }
 
@@ -104,7 +110,7 @@ void check_placements(const Rulebook& rules, const Level& level, std::vector<Dia
     const Terrain& terrain = level.terrain;
     std::vector<Diagnostic> errors;
     const auto check = [&](const Placement& placement, KindId kind, const Location& otherwise) {
-        if (const std::string fault = fault_of(placement, terrain); !fault.empty())
+        if (const std::string fault = fault_of(placement, terrain, rules.kinds[kind]); !fault.empty())
             errors.push_back({placement.where.line > 0 ? placement.where : otherwise,
                               "cannot spawn " + rules.kinds[kind].name + ": " + fault});
     };
@@ -112,14 +118,19 @@ void check_placements(const Rulebook& rules, const Level& level, std::vector<Dia
         if (spawn.count > 0) check(spawn.placement, spawn.kind, spawn.where);
     for (const Spawn& spawn : rules.spawns)
         for (const Position point : spawn.route)
-            if (const std::string fault = fault_of({.at = point}, terrain); !fault.empty())
+            if (const std::string fault = fault_of({.at = point}, terrain, rules.kinds[spawn.kind]); !fault.empty())
                 errors.push_back({spawn.route_where, "cannot walk this route: " + fault});
     for (const Kind& kind : rules.kinds)
         if (!kind.blocks.empty() && terrain.mesh() != nullptr)
             errors.push_back(
                 {kind.where, kind.name + " has 'blocks', which shuts a tile, and a 3D level has no tiles"});
     for (const Portal& portal : rules.portals) {
-        if (choose_position({.area = portal.area, .heights = portal.heights}, 0, terrain, RandomKey{0})) continue;
+        const auto can_enter = [&](size_t view) {
+            return choose_position({.area = portal.area, .heights = portal.heights}, 0, terrain.view(view),
+                                   RandomKey{0})
+                .has_value();
+        };
+        if (std::ranges::any_of(std::views::iota(size_t{0}, terrain.view_count()), can_enter)) continue;
         const bool is_inferred = has_inferred_wall(level, portal.area);
         (is_inferred ? warnings : errors)
             .push_back({portal.where, "nobody can enter this portal: its area has no walkable ground",

@@ -27,12 +27,33 @@ bool is_same_ground(const Terrain& a, const Terrain& b) {
     return a.width() == b.width() && a.tile_size_m() == b.tile_size_m() && std::ranges::equal(a.tiles(), b.tiles());
 }
 
+bool has_same_terrains(const WorldAsset& a, const WorldAsset& b) {
+    const auto meaning = [](const TerrainType& type) { return std::tie(type.drawn_as, type.is_low); };
+    return std::ranges::equal(a.rules->map.terrains.rows, b.rules->map.terrains.rows, {}, meaning, meaning) &&
+           (!a.rules->map.terrains.has_named() ||
+            std::ranges::equal(a.level->terrain.terrain_ids(), b.level->terrain.terrain_ids()));
+}
+
+/// If not, bodies may stand on ground that is closed to them, and paths are out of date.
+bool keeps_travels(const RuleIdRemap& remap) {
+    return remap.before.map.mobilities == remap.after.map.mobilities &&
+           std::ranges::all_of(remap.before.kinds, [&](const Kind& old) {
+               const KindId id = remap(remap.before.kinds.id_of(old));
+               return id == none<KindId> || remap.after.kinds[id].travels == old.travels;
+           });
+}
+
+bool is_same_map(const WorldAsset& a, const WorldAsset& b) {
+    return is_same_ground(a.level->terrain, b.level->terrain) && has_same_terrains(a, b);
+}
+
 /// Whether the running level, and all that was built from it, serves for the next rules too, on the same ground.
 bool can_share_level(const WorldAsset& running, const WorldAsset& next) {
     return running.level->inferred_walls == next.level->inferred_walls &&
            running.rules->uses.blocks == next.rules->uses.blocks &&
            can_wall_tiles(*running.rules) == can_wall_tiles(*next.rules) &&
-           walker_radii(*running.rules) == walker_radii(*next.rules);
+           walker_radii(*running.rules) == walker_radii(*next.rules) &&
+           walker_radii_in_views(*running.rules) == walker_radii_in_views(*next.rules);
 }
 
 /// Merges the "removed" and "added" lines of a renamed row into one.
@@ -57,7 +78,7 @@ PreparedReload::Parts::Parts(WorldAsset old_asset, WorldAsset new_asset, size_t 
       unchanged(*running.rules, *running.rules),
       successors(find_successors(*remap)),
       keeps_spawns(keeps_every_entry(*remap, successors)),
-      new_map(!is_same_ground(running.level->terrain, next.level->terrain)),
+      new_map(!keeps_travels(*remap) || !is_same_map(running, next)),
       keeps_terrain(!new_map && can_share_level(running, next)),
       edits(list_edits(*running.digests, *next.digests)),
       future_edits(list_edits(*running.future_digests, *next.future_digests)),
@@ -65,7 +86,7 @@ PreparedReload::Parts::Parts(WorldAsset old_asset, WorldAsset new_asset, size_t 
     note_renames("stat ", &Rulebook::stats, *remap, edits);
     note_renames("concept ", &Rulebook::concepts, *remap, edits);
     note_renames("kind ", &Rulebook::kinds, *remap, edits);
-    if (new_map) edits.emplace_back("changed map");
+    if (new_map && !is_same_map(running, next)) edits.emplace_back("changed map");
     if (keeps_terrain) {
         next.paths = running.paths;
         next.level = running.level;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/format.hpp"
+#include "model/terrain_queries.hpp"
 #include "world/placement.hpp"
 
 namespace hearsay {
@@ -10,31 +11,30 @@ namespace {
 
 class TileFitter {
 public:
-    explicit TileFitter(const Level& level) : level_(level), terrain_(level.terrain) {}
+    TileFitter(const Level& level, const Kind& kind, std::vector<Diagnostic>& warnings)
+        : level_(level), terrain_(terrain_for(level.terrain, kind)), kind_(kind), warnings_(warnings) {}
 
-    void settle(Placement& placement, const Kind& kind) {
+    void settle(Placement& placement) {
         if (placement.area) {
-            settle_area(placement, *placement.area, kind);
+            settle_area(placement, *placement.area);
         } else if (placement.at) {
-            if (placement.is_drawn) step_off_edge(*placement.at, kind);
+            if (placement.is_drawn) step_off_edge(*placement.at);
             if (is_under_inferred_wall(*placement.at))
-                move_to_floor(*placement.at, placement.where, kind.name + " spawns");
+                move_to_floor(*placement.at, placement.where, kind_.name + " spawns");
         }
     }
 
-    void settle_route(Spawn& spawn, const Kind& kind) {
+    void settle_route(Spawn& spawn) {
         const bool is_drawn = spawn.route_heights.empty();
         for (Position& point : spawn.route) {
-            if (is_drawn) step_off_edge(point, kind);
+            if (is_drawn) step_off_edge(point);
             if (is_under_inferred_wall(point) || (spawn.is_route_a_reference && !terrain_.is_walkable(point)))
                 move_to_floor(point, spawn.route_where, "this route turns");
         }
     }
 
-    std::vector<Diagnostic> finish() { return std::move(warnings_); }
-
 private:
-    void settle_area(Placement& placement, const Aabb2& area, const Kind& kind) {
+    void settle_area(Placement& placement, const Aabb2& area) {
         Position centre = placement.at.value_or(Position::on_tiles(area.low * 0.5F + area.high * 0.5F));
         if (terrain_.is_walkable(centre) && is_in_shape(placement, centre)) return;
         if (!placement.is_drawn && !has_inferred_wall(level_, area)) return;
@@ -44,21 +44,21 @@ private:
         }
         const Placement bounds{.area = area};
         if (const std::optional<Position> floor = nearest_floor_in(bounds, terrain_, centre)) {
-            warn(placement.where, "this shape has no floor, so " + kind.name + " spawns beside it");
+            warn(placement.where, "this shape has no floor, so " + kind_.name + " spawns beside it");
             placement.outline.clear();
             if (placement.at) placement.at = floor;
         } else if (has_inferred_wall(level_, area)) {
-            move_to_floor(centre, placement.where, kind.name + " spawns");
+            move_to_floor(centre, placement.where, kind_.name + " spawns");
             placement.at = centre;
         }
     }
 
     /// An editor snaps points to the grid, where each lies between two tiles or four.
-    void step_off_edge(Position& point, const Kind& kind) const {
+    void step_off_edge(Position& point) const {
         if (terrain_.is_walkable(point)) return;
         const float tile_m = terrain_.tile_size_m();
         const float epsilon_m = std::max(tile_m * 1e-3F, std::max(point.x, point.y) * 3e-7F);
-        const float inset_m = std::clamp(kind.radius_m, tile_m / 8, tile_m / 2);
+        const float inset_m = std::clamp(kind_.radius_m, tile_m / 8, tile_m / 2);
         for (const Vec2 side : {Vec2{0, -1}, {-1, 0}, {0, 1}, {1, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}}) {
             const Position beside = point.level_at(point + side * epsilon_m);
             const std::optional<TileCoord> tile = terrain_.tile_under(beside);
@@ -91,19 +91,21 @@ private:
 
     const Level& level_;
     const Terrain& terrain_;
-    std::vector<Diagnostic> warnings_;
+    const Kind& kind_;
+    std::vector<Diagnostic>& warnings_;
 };
 
 }  // namespace
 
 std::vector<Diagnostic> fit_rules_to_tiles(Rulebook& rules, const Level& level) {
-    TileFitter fitter(level);
+    std::vector<Diagnostic> warnings;
     for (Spawn& spawn : rules.spawns) {
-        if (spawn.count > 0) fitter.settle(spawn.placement, rules.kinds[spawn.kind]);
-        fitter.settle_route(spawn, rules.kinds[spawn.kind]);
+        TileFitter fitter(level, rules.kinds[spawn.kind], warnings);
+        if (spawn.count > 0) fitter.settle(spawn.placement);
+        fitter.settle_route(spawn);
     }
-    if (rules.players) fitter.settle(rules.players->placement, rules.kinds[rules.players->kind]);
-    return fitter.finish();
+    if (rules.players) TileFitter(level, rules.kinds[rules.players->kind], warnings).settle(rules.players->placement);
+    return warnings;
 }
 
 bool has_inferred_wall(const Level& level, const Aabb2& box) {

@@ -21,13 +21,16 @@ WorldAsset load_unquoted(const std::string& path, Files& files, MapReading readi
     std::ranges::move(fit_rules_to_terrain(loaded.rules, *level), std::back_inserter(loaded.warnings));
 
     // A world whose blockers change its paths has a path finder of its own.
-    const std::vector<float> radii = can_wall_tiles(loaded.rules) ? std::vector<float>() : walker_radii(loaded.rules);
+    const auto paths = can_wall_tiles(loaded.rules)
+                           ? std::make_shared<const PathFinder>(level->terrain, std::span<const float>())
+                           : std::make_shared<const PathFinder>(level->terrain, walker_radii(loaded.rules),
+                                                                walker_radii_in_views(loaded.rules));
     loaded.warnings.insert(loaded.warnings.end(), level->warnings.begin(), level->warnings.end());
     const auto rules = std::make_shared<const Rulebook>(std::move(loaded.rules));
     return {rules,
             std::make_shared<const CompiledRules>(*rules),
             level,
-            std::make_shared<const PathFinder>(level->terrain, radii),
+            paths,
             files.limits(),
             std::move(loaded.warnings),
             path,

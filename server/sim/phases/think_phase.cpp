@@ -2,6 +2,7 @@
 
 #include "actions/conditions.hpp"
 #include "core/simd/cpu_dispatch.hpp"
+#include "mind/avoidance.hpp"
 #include "mind/debug/explain.hpp"
 #include "mind/think.hpp"
 #include "motion/path_requests.hpp"
@@ -12,6 +13,7 @@
 #include "sim/phases/tactics.hpp"
 #include "sim/scheduling/think_prefetcher.hpp"
 #include "sim/tasks/task_system.hpp"
+#include "world/avoided_ground.hpp"
 #include "world/detail.hpp"
 
 namespace hearsay {
@@ -64,6 +66,12 @@ void perceive(SimState& state, Slot slot, const SelfState& self, const ThinkCont
                                           const ThinkContext& context) {
     if (const auto watch = state.watches.find(self.id); watch != state.watches.end())
         watch->second.last_think = explain(mind, self, context, &watch->second.best_scores);
+}
+
+[[gnu::noinline]] void note_avoided(SimState& state, Slot slot, const SelfState& self, const ThinkContext& context,
+                                    WorkerScratch& scratch) {
+    list_avoided(*state.minds[slot], self, context, scratch.avoided);
+    set_avoided(state.world, slot, scratch.avoided);
 }
 
 [[gnu::noinline]] void attempt_secondary(const Intent& beside, const Rulebook& rules, Slot slot, EntityId agent,
@@ -123,6 +131,7 @@ void think(SimState& state, Slot slot, const ThinkContext& context, WorkerScratc
     if (uses_sight_ahead) use_sight_of_likely_choice(mind, self, context);
     perceive(state, slot, self, context, scratch, output, candidates, prefetcher);
     prefetcher.before_deciding();
+    if (context.rules.uses.avoids && !kind.avoids.empty()) note_avoided(state, slot, self, context, scratch);
     if (!state.watches.empty()) explain_if_watched(state, mind, self, context);
 
     const bool far = kind.far_think && !state.avatars.any_near(self.position.flat(), kind.far_think->beyond_m);
@@ -189,6 +198,7 @@ void think_all(SimState& state, std::span<const Slot> due) {
 }  // namespace
 
 void think_phase(SimState& state) {
+    if (state.rules().uses.avoids) state.world.avoided.resize(state.world.entity_flags.size());
     think_all(state, state.think_scheduler.collect_due(state.world.scene.moving, state.think_at, state.world.now(),
                                                        state.jobs));
     if (!state.world.scene.has_detail) return;

@@ -5,6 +5,7 @@
 #include "core/scratch_pool.hpp"
 #include "mind/mind.hpp"
 #include "perception/rays.hpp"
+#include "space/pathfinding/cost_circle.hpp"
 #include "space/pathfinding/path_scratch.hpp"
 #include "steering/steering_policy.hpp"
 
@@ -19,6 +20,7 @@ struct alignas(64) WorkerScratch {
     RayScratch rays;
     SteeringScratch steering;
     PathScratch paths;
+    std::vector<CostCircle> avoided;
     std::vector<Slot> slots;
     std::vector<EntityId> ids;
     std::vector<double> own_stats;      ///< For World::present_self.

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "sim/tasks/task_system.hpp"
+#include "world/terrain_access.hpp"
 
 namespace hearsay {
 namespace {
@@ -56,7 +57,8 @@ AgentsByRegion agents_by_region(const SimState& state) {
             SlotSet::for_each_of(block, world.sets.updated[block] | world.sets.sleepers[block], [&](Slot slot) {
                 const Body& body = world.scene.bodies[slot];
                 if (!workers.has(body.kind)) return;
-                if (const uint32_t region = world.terrain->region_at(body.position); region != Terrain::no_region)
+                if (const uint32_t region = terrain_at_slot(world, slot).region_at(body.position);
+                    region != Terrain::no_region)
                     keep_lowest(by_worker[worker], {body.kind, region}, slot);
             });
         }
@@ -77,7 +79,8 @@ void report_unreachable_tasks(SimState& state) {
         EntityId elsewhere = invalid_entity;
         for (const KindId kind : rules.labels[rules.tasks[key.task].role].kinds.members()) {
             const auto any = agents.lower_bound({kind, 0});
-            if (any == agents.end() || any->first.first != kind || !rules.labels[key.spot_role].kinds.has(kind))
+            if (any == agents.end() || any->first.first != kind || !rules.labels[key.spot_role].kinds.has(kind) ||
+                rules.kinds[kind].mobility != key.mobility)
                 continue;
             elsewhere = state.world.scene.bodies[any->second].id;
             is_reached = is_reached || agents.contains({kind, key.region});

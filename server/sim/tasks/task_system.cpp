@@ -31,7 +31,7 @@ public:
     }
 
     BelievedEntity nearest(LabelId label) const override {
-        const Terrain& terrain = *world_.terrain;
+        const Terrain& terrain = terrain_at_slot(world_, slot_);
         const Position here = world_.scene.bodies[slot_].position;
         std::pair best{infinity, invalid_entity};
         terrain.widen_until([&](float reach_m) {

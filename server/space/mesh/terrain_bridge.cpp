@@ -16,6 +16,10 @@ Terrain::Terrain(std::shared_ptr<const MeshTerrain> mesh) : Terrain(1, 1, 1, {Ti
     mesh_ = std::move(mesh);
 }
 
+std::optional<TerrainId> Terrain::terrain_on_mesh(Position position) const {
+    return is_walkable_on_mesh(position) ? std::optional(floor_terrain) : std::nullopt;
+}
+
 bool Terrain::is_walkable_on_mesh(Position position) const { return mesh_->is_walkable(position); }
 bool Terrain::line_of_sight_on_mesh(Position from, Position to) const { return mesh_->line_of_sight(from, to); }
 uint32_t Terrain::region_on_mesh(Position position) const { return mesh_->region_at(position).value_or(no_region); }

@@ -10,8 +10,12 @@
 
 namespace hearsay {
 
+class TileQuery;
+class WeightedSearch;
+
 /// Resumable A* over the entrances between clusters. It takes the way across an area to be straight, so its result is
-/// a corridor for a search on tiles to follow. It stores only the entrances that it reaches.
+/// a corridor for a search on tiles to follow. It stores only the entrances that it reaches. For a weighted request, it
+/// takes the costs across an area from ClusterCosts.
 ///
 /// Tiles may change between calls. The corridor may then be cut, or be missed.
 struct ClusterSearch {
@@ -29,6 +33,9 @@ struct ClusterSearch {
         uint32_t cost = 0;
         uint32_t estimate = 0;
 
+        /// As a `cost`, it marks the way from the parent to the target, which is in the parent's area.
+        static constexpr uint32_t arrival = 0xffffffff;
+
         HEARSAY_FIELDS(node, as_plain(cost), as_plain(estimate))
     };
 
@@ -40,10 +47,9 @@ struct ClusterSearch {
 
     void start(TileCoord source) { *this = {.open = {{.node = {source}}}}; }
 
-    /// Adds to `work`, and pauses when that reaches `work_limit`. Once found, the last node is in the area of `target`,
-    /// and its parents lead to the source.
-    SearchStatus advance(const ClusterGrid& grid, const BitPlane& blocked, TileCoord target, uint32_t& work,
-                         uint32_t work_limit);
+    /// Adds to the query's work, and pauses at its limit. Once found, the node `last` is in the area of `target`, and
+    /// its parents lead to the source.
+    SearchStatus advance(TileQuery& query, WeightedSearch& tiles, TileCoord target, uint32_t& last);
 
     /// Adds a node, unless one has crossed at the same place. Returns whether it did.
     bool close(const Node& node);
@@ -52,6 +58,12 @@ struct ClusterSearch {
         hasher.add(nodes_hash.value());
         hash_fields(hasher, open);
     }
+
+private:
+    void expand(const Candidate& from, uint32_t area, const ClusterGrid& grid, TileCoord target);
+    void expand_by_cost(const Candidate& from, uint32_t area, TileQuery& query, WeightedSearch& tiles,
+                        TileCoord target);
+    void add_exit(TileCoord beyond, int side, uint32_t cost, uint32_t rest);
 };
 
 }  // namespace hearsay

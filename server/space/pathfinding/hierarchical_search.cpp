@@ -11,7 +11,7 @@ namespace hearsay {
 namespace {
 
 /// A leg is searched on tiles within the box around its clusters, which bounds its work.
-constexpr int leg_nodes = 6;
+constexpr int leg_nodes = 6, weighted_leg_nodes = 3;
 /// Each leg starts this many steps before the end of the last, so the path need not touch the entrance there.
 constexpr int overlap_tiles = 24;
 
@@ -33,8 +33,8 @@ void back_off(std::vector<TileCoord>& turns, int steps) {
 /// One slice of a search. Each stage returns `found` when it is complete, and `no_path` when it has failed.
 class SearchSlice {
 public:
-    SearchSlice(HierarchicalSearch& search, TileQuery& query, JumpPointSearch& tiles, size_t max_waypoints)
-        : search_(search), query_(query), tiles_(tiles), max_waypoints_(max_waypoints) {}
+    SearchSlice(HierarchicalSearch& search, TileQuery& query, PathScratch& scratch, size_t max_waypoints)
+        : search_(search), query_(query), scratch_(scratch), max_waypoints_(max_waypoints) {}
 
     SearchStatus run() {
         using Stage = HierarchicalSearch::Stage;
@@ -73,11 +73,20 @@ private:
     }
 
     SearchStatus find_corridor() {
-        const NavigationLayer& layer = query_.layer();
-        const SearchStatus status = search_.corridor.advance(layer.regions().clusters(), layer.blocked().rows,
-                                                             search_.tile, query_.work, query_.work_limit);
-        if (status == SearchStatus::found) search_.node = search_.corridor.nodes.size() - 1;
-        return status;
+        return search_.corridor.advance(query_, scratch_.weighted, search_.tile, search_.node);
+    }
+
+    /// Null when no path in the box leads there.
+    std::vector<TileCoord>* turns_to(TileCoord goal, const TileBox& box) {
+        if (query_.request().is_weighted()) {
+            const float least =
+                query_.costs().ground_in({query_.position_on(box.low), query_.position_on(box.high)}).least;
+            const SearchStatus status = scratch_.weighted.run(query_, search_.tile, goal, {box, least});
+            return status == SearchStatus::found ? &scratch_.weighted.turns() : nullptr;
+        }
+        const SearchStatus status = scratch_.tiles.run(query_.layer().blocked(), search_.tile, goal, {.box = box});
+        query_.work += scratch_.tiles.work();
+        return status == SearchStatus::found ? &scratch_.tiles.turns() : nullptr;
     }
 
     SearchStatus refine() {
@@ -94,19 +103,19 @@ private:
             return ClusterGrid::tiles_of(ClusterGrid::cluster_of(nodes[search_.node].tile));
         };
         TileBox box = cluster_box();
-        for (int taken = 0; taken < leg_nodes; ++taken) {
+        const bool is_weighted = query_.request().is_weighted();
+        for (int taken = 0; taken < (is_weighted ? weighted_leg_nodes : leg_nodes); ++taken) {
             search_.node = nodes[search_.node].parent;
             box.include(cluster_box());
         }
         box = {{box.low.x - overlap_tiles, box.low.y - overlap_tiles},
                {box.high.x + overlap_tiles, box.high.y + overlap_tiles}};
-        const BitPlanes& blocked = query_.layer().blocked();
-        if (blocked.rows.at(search_.tile.x, search_.tile.y)) return false;
-        const SearchStatus status = tiles_.run(blocked, search_.tile, nodes[search_.node].tile, {.box = box});
-        query_.work += tiles_.work();
-        if (status != SearchStatus::found) return false;
+        if (!box.contains(search_.tile) || query_.layer().blocked().rows.at(search_.tile.x, search_.tile.y))
+            return false;
+        std::vector<TileCoord>* const found = turns_to(nodes[search_.node].tile, box);
+        if (found == nullptr) return false;
 
-        std::vector<TileCoord>& turns = tiles_.turns();
+        std::vector<TileCoord>& turns = *found;
         const bool is_last = search_.node == 0;
         if (!is_last) back_off(turns, overlap_tiles);
         search_.tile = turns.back();
@@ -115,7 +124,7 @@ private:
         const size_t kept = std::max<size_t>(path.size() - 1, query_.starts_in_wall() ? 2 : 1);
         for (const TileCoord turn : turns) path.push_back(query_.position_on(turn));
         if (is_last) path.push_back(*search_.end_search.nearest);
-        query_.smooth(path[kept - 1], path, kept);
+        is_weighted ? query_.smooth_by_cost(path[kept - 1], path, kept) : query_.smooth(path[kept - 1], path, kept);
         return true;
     }
 
@@ -130,7 +139,7 @@ private:
 
     HierarchicalSearch& search_;
     TileQuery& query_;
-    JumpPointSearch& tiles_;
+    PathScratch& scratch_;
     size_t max_waypoints_;
 };
 
@@ -139,7 +148,7 @@ private:
 PathResult PathFinder::advance(HierarchicalSearch& search, PathScratch& scratch, uint32_t work_limit,
                                size_t max_waypoints) const {
     TileQuery query(terrain_, layer_for(search.request.radius), search.request, work_limit);
-    return query.result(SearchSlice(search, query, scratch.tiles, max_waypoints).run());
+    return query.result(SearchSlice(search, query, scratch, max_waypoints).run());
 }
 
 }  // namespace hearsay

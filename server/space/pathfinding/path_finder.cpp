@@ -54,9 +54,48 @@ SearchStatus route_from(Vec2 start, TileQuery& query, JumpPointSearch& search, s
     return status;
 }
 
+/// Given the shortest path, replaces it with the cheapest where the two may differ.
+SearchStatus weigh_route(Vec2 start, TileQuery& query, WeightedSearch& search, std::vector<Vec2>& waypoints) {
+    constexpr int window_tiles = 384;
+    const Vec2 end = waypoints.back();
+    float length_m = 0;
+    float cost = 0;
+    for (Vec2 from = start; const Vec2 to : waypoints) {
+        length_m += distance(from, to);
+        cost += query.cost_of(std::exchange(from, to), to);
+    }
+    const std::optional<TileCoord> first = query.tile_under(start);
+    const std::optional<TileCoord> last = query.tile_under(end);
+    if (!first || !last || query.costs().is_cheapest(start, end, length_m, cost)) return SearchStatus::found;
+
+    const TileCoord corner{(first->x + last->x - window_tiles) / 2, (first->y + last->y - window_tiles) / 2};
+    const TileBox window{{std::max(corner.x, 0), std::max(corner.y, 0)},
+                         {std::min(corner.x + window_tiles, query.terrain().width()) - 1,
+                          std::min(corner.y + window_tiles, query.terrain().height()) - 1}};
+    if (!window.contains(*first) || !window.contains(*last)) return SearchStatus::unfinished;
+    const SearchStatus status = search.run(query, *first, *last,
+                                           {.box = window,
+                                            .least = query.costs().least_between(start, end, cost),
+                                            .work_limit = query.work_limit,
+                                            .gives_up_at_edge = true});
+    // A straight line may pass where no path from tile to tile does.
+    if (status != SearchStatus::found) return status == SearchStatus::no_path ? SearchStatus::found : status;
+    std::vector<Vec2> weighted;
+    for (const TileCoord turn : search.turns()) weighted.push_back(query.position_on(turn));
+    weighted.push_back(end);
+    query.smooth_by_cost(start, weighted);
+    for (Vec2 from = start; const Vec2 to : weighted) cost -= query.cost_of(std::exchange(from, to), to);
+    if (cost > 0) waypoints = std::move(weighted);
+    return status;
+}
+
 }  // namespace
 
-PathFinder::PathFinder(const Terrain& terrain, std::span<const float> radii) : terrain_(terrain) {
+PathFinder::PathFinder(const Terrain& terrain, std::span<const float> radii,
+                       std::span<const std::vector<float>> radii_in_views)
+    : terrain_(terrain) {
+    for (size_t view = 0; view < radii_in_views.size(); ++view)
+        views_.push_back(std::make_unique<PathFinder>(terrain.view(view + 1), radii_in_views[view]));
     if (terrain.mesh() != nullptr) return;
     for (const float radius : radii) {
         const int side = terrain.side_in_tiles(radius);
@@ -76,6 +115,7 @@ const NavigationLayer& PathFinder::layer_for(float radius) const {
 uint32_t PathFinder::note_changes(std::span<const TileCoord> tiles) {
     uint32_t work = 0;
     for (const std::unique_ptr<NavigationLayer>& layer : layers_) work += layer->update(tiles);
+    for (const std::unique_ptr<PathFinder>& view : views_) work += view->note_changes(tiles);
     return work;
 }
 
@@ -106,7 +146,9 @@ PathResult PathFinder::find_directly(const PathRequest& request, std::vector<Pos
     path.clear();
     TileQuery query(terrain_, layer_for(request.radius), request, work_limit);
     const std::optional<Vec2> start = query.exit_position();
-    const SearchStatus status = start ? route_from(*start, query, scratch.tiles, path) : SearchStatus::no_path;
+    SearchStatus status = start ? route_from(*start, query, scratch.tiles, path) : SearchStatus::no_path;
+    if (status == SearchStatus::found && request.is_weighted())
+        status = weigh_route(*start, query, scratch.weighted, path);
     if (status == SearchStatus::found && start != request.from.flat() && start != path.front())
         path.insert(path.begin(), *start);
     waypoints.resize(path.size());

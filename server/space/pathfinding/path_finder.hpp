@@ -23,10 +23,15 @@ public:
 
     /// Requests may use only the collision radii in `radii`. `terrain` must outlive this, must not move, and must have
     /// no dynamic obstacle yet.
-    PathFinder(const Terrain& terrain, std::span<const float> radii);
+    /// `radii_in_views` has the same for each further view of the terrain.
+    PathFinder(const Terrain& terrain, std::span<const float> radii,
+               std::span<const std::vector<float>> radii_in_views = {});
     PathFinder(const PathFinder&) = delete;
     PathFinder& operator=(const PathFinder&) = delete;
     ~PathFinder();
+
+    /// The path finder for a Kind::mobility.
+    const PathFinder& view(size_t mobility) const { return mobility == 0 ? *this : *views_[mobility - 1]; }
 
     /// Replaces `waypoints` with the points to walk to in turn, the end included and the start left out. It takes as
     /// much work as it needs.
@@ -51,6 +56,7 @@ private:
 
     const Terrain& terrain_;
     std::vector<std::unique_ptr<NavigationLayer>> layers_;
+    std::vector<std::unique_ptr<PathFinder>> views_;
 };
 
 }  // namespace hearsay

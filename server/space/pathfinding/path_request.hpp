@@ -22,7 +22,7 @@ struct PathRequest {
     /// Whether the shortest path may not be the cheapest.
     bool is_weighted() const { return !avoided.empty() || (travels != nullptr && travels->varies); }
 
-    HEARSAY_FIELDS(as_position(from), as_position(to), radius, reach_m, as_derived(travels), as_derived(avoided))
+    HEARSAY_FIELDS(as_position(from), as_position(to), radius, reach_m, as_derived(travels), avoided)
 };
 
 struct PathResult {

@@ -2,12 +2,14 @@
 
 #include "space/mesh/nav_mesh.hpp"
 #include "space/pathfinding/jump_point_search.hpp"
+#include "space/pathfinding/weighted_search.hpp"
 
 namespace hearsay {
 
 /// One thread's buffers for PathFinder::find. They serve any terrain.
 struct PathScratch {
     JumpPointSearch tiles;
+    WeightedSearch weighted;
     std::vector<Vec2> tile_path;
     NavSearchScratch mesh;
 };

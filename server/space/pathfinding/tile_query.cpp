@@ -16,6 +16,20 @@ Vec2 furthest(Vec2 good, Vec2 bad, float tolerance_m, Test will_do) {
     return good;
 }
 
+/// From `first` on, drops each waypoint for which `can_skip(anchor, waypoint, next)` holds.
+template <class CanSkip>
+void pull_string(Vec2 anchor, std::vector<Vec2>& waypoints, size_t first, CanSkip can_skip) {
+    size_t kept = first;
+    for (size_t i = first; i + 1 < waypoints.size(); ++i) {
+        if (waypoints[i] == anchor || waypoints[i] == waypoints[i + 1] ||
+            can_skip(anchor, waypoints[i], waypoints[i + 1]))
+            continue;
+        anchor = waypoints[kept++] = waypoints[i];
+    }
+    waypoints[kept] = waypoints.back();
+    waypoints.resize(kept + 1);
+}
+
 }  // namespace
 
 /// A line is tested four rows at a time, and a word at a time along each.
@@ -29,6 +43,12 @@ uint32_t TileQuery::line_work(Vec2 from, Vec2 to) const {
 bool TileQuery::can_walk(Vec2 from, Vec2 to) {
     work += line_work(from, to);
     return terrain_.can_walk(Position::on_tiles(from), Position::on_tiles(to), request_.radius);
+}
+
+float TileQuery::cost_of(Vec2 from, Vec2 to) {
+    const Vec2 way = terrain_.in_tiles(to - from);
+    work += 1 + static_cast<uint32_t>((std::abs(way.x) + std::abs(way.y)) / 3) + request_.avoided.size() / 4;
+    return costs_.of_line(from, to);
 }
 
 TileCoord TileQuery::nearest_tile(Vec2 position) const {
@@ -86,14 +106,15 @@ SearchStatus TileQuery::find_end(TileCoord first, NearestFitSearch& search) {
 }
 
 void TileQuery::smooth(Vec2 start, std::vector<Vec2>& waypoints, size_t first) {
-    Vec2 anchor = start;
-    size_t kept = first;
-    for (size_t i = first; i + 1 < waypoints.size(); ++i) {
-        if (waypoints[i] == anchor || waypoints[i] == waypoints[i + 1] || can_walk(anchor, waypoints[i + 1])) continue;
-        anchor = waypoints[kept++] = waypoints[i];
-    }
-    waypoints[kept] = waypoints.back();
-    waypoints.resize(kept + 1);
+    pull_string(start, waypoints, first,
+                [&](Vec2 anchor, Vec2 /*waypoint*/, Vec2 next) { return can_walk(anchor, next); });
+}
+
+void TileQuery::smooth_by_cost(Vec2 start, std::vector<Vec2>& waypoints, size_t first) {
+    pull_string(start, waypoints, first, [&](Vec2 anchor, Vec2 waypoint, Vec2 next) {
+        return can_walk(anchor, next) &&
+               cost_of(anchor, next) <= (cost_of(anchor, waypoint) + cost_of(waypoint, next)) * PathCosts::rounding;
+    });
 }
 
 void TileQuery::tighten(Vec2 start, std::vector<Vec2>& waypoints) {

@@ -5,6 +5,7 @@
 
 #include "space/nearest_fit.hpp"
 #include "space/pathfinding/navigation_layer.hpp"
+#include "space/pathfinding/path_costs.hpp"
 #include "space/pathfinding/path_request.hpp"
 
 namespace hearsay {
@@ -13,8 +14,14 @@ namespace hearsay {
 class TileQuery {
 public:
     TileQuery(const Terrain& terrain, const NavigationLayer& layer, const PathRequest& request, uint32_t limit)
-        : work_limit(limit), terrain_(terrain), layer_(layer), request_(request) {}
+        : work_limit(limit),
+          terrain_(terrain),
+          layer_(layer),
+          request_(request),
+          costs_(terrain, request.travels, request.avoided) {}
 
+    const Terrain& terrain() const { return terrain_; }
+    const PathCosts& costs() const { return costs_; }
     const NavigationLayer& layer() const { return layer_; }
     const PathRequest& request() const { return request_; }
     PathResult result(SearchStatus status) const {
@@ -22,6 +29,7 @@ public:
     }
 
     bool can_walk(Vec2 from, Vec2 to);
+    float cost_of(Vec2 from, Vec2 to);
 
     Vec2 position_on(TileCoord tile) const {
         const float middle = static_cast<float>(layer_.side()) / 2;
@@ -44,6 +52,9 @@ public:
     /// String pulling: from `first` on, drops each waypoint that a body at `start` can skip by walking straight.
     void smooth(Vec2 start, std::vector<Vec2>& waypoints, size_t first = 0);
 
+    /// The same for a weighted path: a waypoint is skipped only where that costs no more.
+    void smooth_by_cost(Vec2 start, std::vector<Vec2>& waypoints, size_t first = 0);
+
     /// A grid path often turns far from the wall that it avoids. This slides such a waypoint along both its segments.
     void tighten(Vec2 start, std::vector<Vec2>& waypoints);
 
@@ -56,6 +67,7 @@ private:
     const Terrain& terrain_;
     const NavigationLayer& layer_;
     const PathRequest& request_;
+    PathCosts costs_;
 };
 
 }  // namespace hearsay

@@ -1,6 +1,7 @@
 #include "space/tiled/reader.hpp"
 
 #include "space/tiled/solids.hpp"
+#include "space/tiled/terrain_layers.hpp"
 
 namespace hearsay::tiled {
 namespace {
@@ -27,22 +28,26 @@ Level read_map(const MapSource& source, Files& files, MapReading reading) {
     Solids solids(layout, tilesets, rule, budget, about_walls);
     if (reading == MapReading::full && rule.infer && rule.layers.empty())
         solids.infer_with(Classes(map, files, documents, about_walls));
+    TerrainLayers terrains(layout, source.terrains, budget);
     ObjectReader object_reader(layout, tilesets, documents, source.tile_size_m);
 
     std::vector<MapObject> objects;
     for (const Layer& layer : layout.layers()) {
         solids.add_layer(layer);
+        terrains.add_layer(layer);
         for (const Element& element : layer.element->children) {
             if (element.tag != "object") continue;
             PlacedObject placed = object_reader.read(element, layer);
             budget.spend(bytes_in(placed), element);
             solids.add_object(layer, placed, element, source.kinds.contains(placed.object.class_name));
+            if (!source.kinds.contains(placed.object.class_name)) terrains.add_object(placed);
             objects.push_back(std::move(placed.object));
         }
     }
     std::vector<bool> inferred_walls = solids.raise_inferred_walls();
-    std::vector<Diagnostic> warnings = solids.warnings(map);
-    return {.terrain = Terrain(layout.width(), layout.height(), source.tile_size_m, solids.take_tiles()),
+    std::vector<Diagnostic> warnings = solids.warnings(map, source.terrains.has_named());
+    return {.terrain = Terrain::with_terrains(layout.width(), layout.height(), source.tile_size_m, solids.take_tiles(),
+                                              terrains.take_ids(), source.terrains.low()),
             .objects = std::move(objects),
             .solid_rule = solids.rule_in_words(),
             .warnings = std::move(warnings),

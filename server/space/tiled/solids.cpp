@@ -6,11 +6,10 @@
 #include "core/text/user_text.hpp"
 #include "space/map_text.hpp"
 #include "space/tiled/layer_data.hpp"
+#include "space/tiled/layer_names.hpp"
 
 namespace hearsay::tiled {
 namespace {
-
-constexpr size_t max_names_listed = 20;
 
 bool is_named_in(const Layer& layer, const std::vector<std::string>& names) {
     return std::ranges::any_of(layer.ancestry, [&](const Element* element) {
@@ -18,32 +17,9 @@ bool is_named_in(const Layer& layer, const std::vector<std::string>& names) {
     });
 }
 
-/// "'a', 'b', 'c'", cut short when there are many.
-std::string name_list(const std::vector<std::string>& names) {
-    std::string list;
-    for (size_t i = 0; i < std::min(names.size(), max_names_listed); ++i)
-        list += (i > 0 ? ", " : "") + in_quotes(names[i]);
-    return names.size() > max_names_listed ? list + " and others" : list;
-}
-
-std::vector<std::string> layer_and_group_names(const Layout& layout) {
-    std::vector<std::string_view> names;
-    for (const Layer& layer : layout.layers())
-        for (const Element* element : layer.ancestry) names.push_back(element->get("name"));
-    std::ranges::sort(names);
-    return {names.begin(), std::unique(names.begin(), names.end())};
-}
-
 void check_layer_names(const SolidRule& rule, const Layout& layout) {
-    const std::vector<std::string> known = layer_and_group_names(layout);
-    for (const auto* names : {&rule.layers, &rule.low_layers}) {
-        for (const std::string& name : *names) {
-            if (std::ranges::binary_search(known, name)) continue;
-            const std::string near = suggestion(name, known);
-            const std::string hint = near.empty() && !known.empty() ? "; it has " + name_list(known) : near;
-            throw InputError(rule.where, "the map has no layer named " + in_quotes(name) + hint);
-        }
-    }
+    check_layers_exist(rule.layers, layout, rule.where);
+    check_layers_exist(rule.low_layers, layout, rule.where);
     const auto both = std::ranges::find_first_of(rule.layers, rule.low_layers);
     if (both != rule.layers.end()) throw InputError(rule.where, in_quotes(*both) + " is in both layers and low_layers");
 }
@@ -179,9 +155,9 @@ std::string Solids::rule_in_words() const {
     return (rule_.layers.empty() && rule_.properties.empty() ? "by default, " : "by map.solid, ") + words;
 }
 
-std::vector<Diagnostic> Solids::warnings(const Element& map) const {
+std::vector<Diagnostic> Solids::warnings(const Element& map, bool has_terrains) const {
     std::vector<Diagnostic> found;
-    if (std::ranges::all_of(tiles_, [](Tile tile) { return tile == Tile::floor; })) {
+    if (!has_terrains && std::ranges::all_of(tiles_, [](Tile tile) { return tile == Tile::floor; })) {
         const std::vector<std::string> names = layer_and_group_names(layout_);
         found.push_back(
             {map.where(),

@@ -29,7 +29,8 @@ public:
     /// Describes the rule as it applied to this map.
     std::string rule_in_words() const;
 
-    std::vector<Diagnostic> warnings(const Element& map) const;
+    /// A map with terrains may well have no wall.
+    std::vector<Diagnostic> warnings(const Element& map, bool has_terrains) const;
     std::vector<Tile> take_tiles() { return std::move(tiles_); }
 
 private:

@@ -23,6 +23,26 @@ Vec2 read_finite(const saved::Point& point) {
     return read(point);
 }
 
+void write_circles(std::span<const CostCircle> circles, Messages<saved::CostCircle>& out) {
+    for (const CostCircle& circle : circles) {
+        saved::CostCircle& row = *out.Add();
+        write(circle.centre, row.mutable_centre());
+        row.set_radius(circle.radius_m);
+        row.set_cost(circle.cost);
+        row.set_entry(circle.entry);
+    }
+}
+
+std::vector<CostCircle> read_circles(const Messages<saved::CostCircle>& from, const Terrain& map) {
+    std::vector<CostCircle> circles;
+    for (const saved::CostCircle& row : from) {
+        circles.push_back({read_position(row.centre(), map), row.radius(), row.cost(), row.entry()});
+        require_sound(is_finite(circles.back().centre) && std::isfinite(row.radius() + row.cost()));
+    }
+    require_sound(circles.size() <= max_cost_circles);
+    return circles;
+}
+
 void write_corridor(const ClusterSearch& corridor, saved::PathSearch& out) {
     const auto write_node = [](const ClusterSearch::Node& node, SavedSlots& words) {
         words.Add(pack_tile(node.tile));
@@ -44,8 +64,10 @@ void read_corridor(const saved::PathSearch& from, const Terrain& map, ClusterSea
     };
     require_sound(from.nodes_size() % 2 == 0 && from.open_size() % 4 == 0);
     for (int at = 0; at < from.nodes_size(); at += 2) require_sound(corridor.close(read_node(from.nodes(), at)));
-    for (int at = 0; at < from.open_size(); at += 4)
+    for (int at = 0; at < from.open_size(); at += 4) {
         corridor.open.push_back({read_node(from.open(), at), from.open(at + 2), from.open(at + 3)});
+        require_sound(corridor.open.back().cost != ClusterSearch::Candidate::arrival || !corridor.nodes.empty());
+    }
 }
 
 void write_search(const HierarchicalSearch& search, saved::PathSearch& out) {
@@ -53,6 +75,7 @@ void write_search(const HierarchicalSearch& search, saved::PathSearch& out) {
     write(search.request.to, out.mutable_to());
     out.set_radius(search.request.radius);
     out.set_reach(search.request.reach_m);
+    write_circles(search.request.avoided, *out.mutable_avoided());
     out.set_stage(static_cast<uint32_t>(search.stage));
     out.set_ring(search.end_search.ring);
     out.set_ring_step(search.end_search.step);
@@ -71,6 +94,7 @@ void read_search(const saved::PathSearch& from, const Terrain& map, Hierarchical
                   from.ring_step() <= 8 * from.ring());
     search.request = {Position::on_tiles(read_finite(from.from())), Position::on_tiles(read_finite(from.to())),
                       from.radius(), from.reach()};
+    search.request.avoided = read_circles(from.avoided(), map);
     search.stage = static_cast<Stage>(from.stage());
     search.end_search = {static_cast<int>(from.ring()), static_cast<int>(from.ring_step())};
     search.tile = read_tile(from.tile(), map);
@@ -78,7 +102,10 @@ void read_search(const saved::PathSearch& from, const Terrain& map, Hierarchical
     search.checked = from.checked();
     if (from.has_end()) {
         search.end_search.nearest = read(from.end());
-        require_sound(map.fits(Position::on_tiles(read(from.end())), from.radius()));
+        bool fits = false;
+        for (size_t view = 0; view < map.view_count(); ++view)
+            fits = fits || map.view(view).fits(Position::on_tiles(read(from.end())), from.radius());
+        require_sound(fits);
     }
     read_corridor(from, map, search.corridor);
     for (const saved::Point& waypoint : from.path()) search.path.push_back(read_finite(waypoint));
@@ -98,6 +125,12 @@ void write_paths(const SimState& state, saved::World& out) {
         saved::PathSearch& row = *out.add_path_searches();
         row.set_slot(running.slot);
         write_search(running.search, row);
+    }
+    for (Slot slot = 0; slot < state.world.avoided.size(); ++slot) {
+        if (state.world.avoided[slot].empty()) continue;
+        saved::AvoidedGround& row = *out.add_avoided();
+        row.set_slot(slot);
+        write_circles(state.world.avoided[slot], *row.mutable_circles());
     }
     const PathReview& review = state.world.obstacles.path_review;
     out.set_path_review_slot(review.next_slot);
@@ -123,6 +156,10 @@ void read_paths(const saved::World& from, SimState& state) {
         running.slot = read_slot(row.slot(), state.world);
         read_search(row, state.asset.level->terrain, running.search);
     }
+    if (!from.avoided().empty()) state.world.avoided.resize(state.world.entity_flags.size());
+    for (const saved::AvoidedGround& row : from.avoided())
+        state.world.avoided[read_slot(row.slot(), state.world)] =
+            read_circles(row.circles(), state.asset.level->terrain);
     PathReview& review = state.world.obstacles.path_review;
     review.next_slot = from.path_review_slot();
     for (const saved::WallChange& row : from.wall_changes())

@@ -4,6 +4,7 @@
 
 #include "core/text/user_text.hpp"
 #include "mind/migration.hpp"
+#include "model/terrain_queries.hpp"
 #include "rules/mind_bytes.hpp"
 #include "sim/phases/mass_forgetting.hpp"
 #include "sim/phases/phases.hpp"
@@ -155,10 +156,20 @@ void register_player(SimState& state, const saved::EntityTransfer& transfer) {
     state.transfer_state.absences.erase(name);
 }
 
+/// The view of the map for the one who walked into the portal. A kind that this zone lacks is refused later.
+const Terrain& terrain_of_leader(const SimState& state, const saved::EntityTransfer& transfer) {
+    const auto& kinds = transfer.names().kinds();
+    const auto number = static_cast<int>(transfer.members(0).body().kind());
+    const KindId kind =
+        number > 0 && number <= kinds.size() ? state.rules().kinds.find(kinds[number - 1]) : none<KindId>;
+    return kind == none<KindId> ? *state.world.terrain : terrain_for(*state.world.terrain, state.rules().kinds[kind]);
+}
+
 std::vector<ImportedEntity> read_transfer_group(const SimState& state, saved::EntityTransfer& transfer, World& staged) {
     if (transfer.members().empty() || transfer.tick_rate() == 0) throw CorruptionError("it is incomplete");
     take_local_names(transfer, state.rules());
-    const Position position = landing_position(*state.world.terrain, at_height(read(transfer.at()), transfer.height()));
+    const Position position =
+        landing_position(terrain_of_leader(state, transfer), at_height(read(transfer.at()), transfer.height()));
     const Numbers<float>& halvings = transfer.halvings_per_tick();
     if (halvings.size() != transfer.names().concepts_size()) throw CorruptionError("it lacks a half-life");
     const Decoder decoder(transfer.names(), state.rules(), *state.world.terrain,
