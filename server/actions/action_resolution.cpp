@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "actions/action_hooks.hpp"
+#include "actions/action_numbers.hpp"
 #include "actions/conditions.hpp"
 #include "actions/external.hpp"
 #include "actions/reach.hpp"
@@ -18,15 +19,20 @@ bool is_possible(const World& world, Slot slot, const Action& action, Slot targe
     return hooks_of(action).is_possible(world, slot, target);
 }
 
-void commit(World& world, const MindReader& minds, Slot slot, ActionId action, Slot target) {
+void commit(World& world, const MindReader& minds, const Attempt& attempt, const ActionNumbers& numbers, Slot target) {
+    const Slot slot = attempt.slot;
+    const ActionId action = attempt.action;
     const Action& rule = world.rules->actions[action];
     const ActionHooks& hooks = hooks_of(rule);
     target = hooks.target_of(world, slot, target);
-    const Bindings bindings = bindings_for(world, slot, target == no_slot ? EntityRef{} : world.ref_at(target));
+    Bindings bindings = bindings_for(world, slot, target == no_slot ? EntityRef{} : world.ref_at(target));
+    bindings.aim = attempt.aim;
+    // What is done to a place may miss whoever it was meant for.
+    const EntityRef struck = attempt.aim ? EntityRef{} : bindings.target;
     const auto event = static_cast<uint32_t>(world.scene.events.size());
-    world.scene.events.push_back({action, bindings.me.kind, bindings.target.kind, bindings.me.id, bindings.target.id,
-                                  world.scene.bodies[slot].position});
-    start_cooldown(world, slot, action);
+    world.scene.events.push_back({action, bindings.me.kind, struck.kind, bindings.me.id, struck.id,
+                                  world.scene.bodies[slot].position, numbers.noise_m, attempt.aim});
+    start_cooldown(world, slot, action, numbers.cooldown);
     if (target != no_slot && target != slot && !rule.effects.empty()) alert(world, target);
     hooks.apply({world, minds, rule, slot, target, bindings, event});
 }
@@ -40,13 +46,27 @@ ActionInstance instance_of(const World& world, const Attempt& attempt, uint32_t 
     return {attempt.slot, attempt.action, world.ref_of(attempt.target), attempt.option, seed};
 }
 
-Result judge(const World& world, const MindReader& minds, const Attempt& attempt, Slot target, ViewCone view_cone,
-             uint32_t seed) {
-    if (world.scene.bodies[attempt.slot].id != attempt.actor) return Result::interrupted;
+ActionNumbers numbers_of(World& world, const MindReader& minds, const Attempt& attempt) {
+    return attempt.numbers ? *attempt.numbers
+                           : work_out_numbers(world, minds, attempt.slot, attempt.action, world.problem_reports);
+}
+
+/// One that is aimed at a body reaches as far as it would for that body.
+bool is_aim_in_reach(const World& world, const Attempt& attempt, Slot target, float range_m) {
+    const KindId kind = target == no_slot ? none<KindId> : world.scene.bodies[target].kind;
+    return !attempt.aim || attempt.unchecked ||
+           can_reach_point(world, attempt.slot, *attempt.aim,
+                           range_of(world, attempt.slot, attempt.action, kind, range_m));
+}
+
+Result judge(const World& world, const MindReader& minds, const Attempt& attempt, float range_m, Slot target,
+             ViewCone view_cone, uint32_t seed) {
     if (is_for_hosts(world, attempt) && has_open_intent(world, attempt.actor, attempt.action))
         return Result::interrupted;
-    if (attempt.target != invalid_entity && target == no_slot) return Result::absent;
-    if (target != no_slot && !attempt.unchecked && !can_reach(world, attempt.slot, attempt.action, target)) {
+    if (!is_aim_in_reach(world, attempt, target, range_m)) return Result::out_of_range;
+    if (!attempt.aim && attempt.target != invalid_entity && target == no_slot) return Result::absent;
+    if (!attempt.aim && target != no_slot && !attempt.unchecked &&
+        !can_reach(world, attempt.slot, attempt.action, target, range_m)) {
         const Body& body = world.scene.bodies[attempt.slot];
         const Position there = world.scene.position_of(target);
         const bool in_sight = has_in_sight(*world.terrain, body, view_cone, there);
@@ -62,8 +82,7 @@ Result judge(const World& world, const MindReader& minds, const Attempt& attempt
 
 }  // namespace
 
-void start_cooldown(World& world, Slot slot, ActionId action) {
-    const Ticks cooldown = world.rules->actions[action].cooldown;
+void start_cooldown(World& world, Slot slot, ActionId action, Ticks cooldown) {
     if (cooldown == 0) return;
     std::vector<Cooldown>& running = world.cooldowns[slot];
     std::erase_if(running, [&](const Cooldown& old) { return old.action == action || old.until <= world.now(); });
@@ -77,23 +96,27 @@ bool is_cooling_down(const World& world, Slot slot, ActionId action) {
 
 Result try_action(World& world, const MindReader& minds, const Attempt& attempt, ViewCone view_cone, uint32_t seed) {
     const Slot target = world.scene.slot_of(attempt.target);
-    const Result result = judge(world, minds, attempt, target, view_cone, seed);
+    if (world.scene.bodies[attempt.slot].id != attempt.actor) return Result::interrupted;
+    const ActionNumbers numbers = numbers_of(world, minds, attempt);
+    const Result result = judge(world, minds, attempt, numbers.range_m, target, view_cone, seed);
     if (result != Result::interrupted && result != Result::condition_failed && !attempt.secondary) {
         Body& body = world.scene.bodies[attempt.slot];
         body.action = attempt.action;
         body.target = attempt.target;
-        if (result == Result::done && target != no_slot)
-            body.heading = direction_or(world.scene.position_of(target) - body.position, body.heading);
+        if (result == Result::done && (attempt.aim || target != no_slot))
+            body.heading = direction_or((attempt.aim ? *attempt.aim : world.scene.position_of(target)) - body.position,
+                                        body.heading);
     }
     if (result == Result::done && world.rules->traits_of(attempt.action).takes_effect() &&
         !is_for_hosts(world, attempt))
-        commit(world, minds, attempt.slot, attempt.action, target);
+        commit(world, minds, attempt, numbers, target);
     return result;
 }
 
 void resolve(World& world, const MindReader& minds, const Attempt& attempt, ViewCone view_cone, uint32_t seed) {
     const Result result = try_action(world, minds, attempt, view_cone, seed);
-    if (result == Result::done && is_for_hosts(world, attempt)) return ask_hosts(world, attempt, seed);
+    if (result == Result::done && is_for_hosts(world, attempt))
+        return ask_hosts(world, attempt, numbers_of(world, minds, attempt), seed);
     world.tick_events.action_results.push_back(
         {attempt.slot,
          {attempt.actor, attempt.action, attempt.target, result},

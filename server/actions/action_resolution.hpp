@@ -5,7 +5,7 @@
 
 namespace hearsay {
 
-void start_cooldown(World& world, Slot slot, ActionId action);
+void start_cooldown(World& world, Slot slot, ActionId action, Ticks cooldown);
 bool is_cooling_down(const World& world, Slot slot, ActionId action);
 
 /// Validates the attempt against the true state, and commits it if it passes. `view_cone` is the actor's. `seed` is for

@@ -4,6 +4,7 @@
 
 #include "actions/reach.hpp"
 #include "actions/task_execution.hpp"
+#include "core/optional_if.hpp"
 #include "world/lifecycle.hpp"
 
 namespace hearsay {
@@ -34,7 +35,8 @@ void set_distances(World& world, Slot slot, float think_rate) {
         move_state.reach_m = move_state.stop_m + arrival_m;
     } else {
         // When following a moving target, it stops close enough to be in range still at its next think.
-        move_state.reach_m = range_of(world, slot, intent.action, intent.target_kind);
+        move_state.reach_m = range_of(world, slot, intent.action,
+                                      traits.aims && intent.has_position ? none<KindId> : intent.target_kind);
         const float slip_m = intent.target_speed * (1 / (think_rate > 0 ? think_rate : kind.think_rate) + world.tick_s);
         move_state.stop_m = std::max(move_state.reach_m - slip_m, std::min(on_the_spot_m, move_state.reach_m));
     }
@@ -76,7 +78,7 @@ bool is_in_range(const World& world, Slot slot, const ActionTraits& traits) {
     const Position position = world.scene.bodies[slot].position;
     float range_m = move_state.reach_m;
     if (length_squared(position - move_state.goal) > square(range_m)) return false;
-    if (intent.target_speed > 0 && duration_of(*world.rules, intent.action, intent.target_kind) == 0) {
+    if (intent.target_speed > 0 && world.duration_at(slot) == 0) {
         const float min_m = std::min(range_m, touching_distance(world, slot, intent.target_kind));
         range_m = std::max(range_m - slip_after(world, intent, world.now() + 1 - activity.target_seen_at), min_m);
     }
@@ -107,24 +109,22 @@ void send_to_resolve(World& world, Slot slot, WorkerResults& results) {
         return end_activity(world, slot, Result::done, results.action_results);
     results.attempts.push_back({{slot, world.scene.bodies[slot].id, intent.action,
                                  traits.reaches_for_target() ? intent.target : invalid_entity, intent.option, false,
-                                 activity.began == world.now()},
+                                 activity.began == world.now(), false, optional_if(traits.aims, intent.look_at),
+                                 world.numbers_at(slot, intent.action)},
                                 intent.seed});
     close_activity(world, slot);
 }
 
 }  // namespace
 
-Ticks duration_of(const Rulebook& rules, ActionId action, KindId target_kind) {
-    return rules.traits_of(action).uses_smart_object && target_kind != none<KindId> ? rules.kinds[target_kind].use_time
-                                                                                    : rules.actions[action].duration;
-}
-
 void adopt_intent(World& world, Slot slot, const Intent& intent, float think_rate) {
     const ActionTraits& traits = world.rules->traits_of(intent.action);
     if (traits.runs_task() && keeps_task(world, slot, intent)) return;
     Activity& activity = world.activities[slot];
     MoveState& move_state = world.move_states[slot];
-    const bool goes_on = activity.stage != Stage::over && !intent.is_new && activity.intent.action == intent.action;
+    const bool goes_on = goes_on_with(activity, intent);
+    // The aim is fixed once the duration has begun, so that it can be dodged.
+    if (traits.aims && goes_on && activity.stage == Stage::perform) return;
     const bool same_goal = activity.intent.goal == intent.goal && activity.intent.target_speed == intent.target_speed &&
                            activity.intent.is_searching == intent.is_searching;
     activity.intent = intent;
@@ -132,6 +132,8 @@ void adopt_intent(World& world, Slot slot, const Intent& intent, float think_rat
     if (!goes_on) {
         activity.stage = Stage::approach;
         activity.began = world.now();
+        if (intent.target == world.scene.bodies[slot].id && !intent.has_position && traits.reaches_for_target())
+            return move_state.start_move(MoveState::MoveMode::stay, intent.goal);
         move_state.start_move(move_mode_of(activity, traits), traits.steers() ? Position{} : intent.goal);
     } else if (move_state.mode == MoveState::MoveMode::away ||
                (move_state.mode == MoveState::MoveMode::position &&
@@ -162,9 +164,9 @@ void advance_activity(World& world, Slot slot, WorkerResults& results) {
         if (intent.is_searching) return end_search_leg_on_arrival(world, slot, results);
         if (traits.is_endless() || !is_in_range(world, slot, traits)) return;
         activity.stage = Stage::perform;
-        activity.due = after(world.now(), duration_of(*world.rules, intent.action, intent.target_kind));
+        activity.due = after(world.now(), world.duration_at(slot));
     }
-    if (intent.target != invalid_entity && !intent.has_position)
+    if (traits.aims || (intent.target != invalid_entity && intent.target != body.id && !intent.has_position))
         body.heading = direction_or(intent.look_at - body.position, body.heading);
     if (world.now() >= activity.due) send_to_resolve(world, slot, results);
 }

@@ -26,8 +26,10 @@ void adopt_intent(World& world, Slot slot, const Intent& intent, float think_rat
 /// After the body has moved: starts the duration once in range, and aborts the action or sends it to be resolved.
 void advance_activity(World& world, Slot slot, WorkerResults& results);
 
-/// How long the action is performed before it takes effect.
-Ticks duration_of(const Rulebook& rules, ActionId action, KindId target_kind);
+/// Whether the intent is of the action that is running, and does not start it again.
+inline bool goes_on_with(const Activity& activity, const Intent& intent) {
+    return activity.stage != Activity::Stage::over && !intent.is_new && activity.intent.action == intent.action;
+}
 
 /// The fast path of `advance_activity`, for a body that has taken a full step and is still travelling. Most are.
 [[gnu::always_inline]] inline bool advance_activity_fast(const Activity& activity, const MoveState& move_state,

@@ -59,26 +59,43 @@ const DisplacedIndex& index_displaced(World& world) {
     return index;
 }
 
+/// Calls `visit(slot)`, perhaps twice, for each entity within that distance, and for some others and some empty slots.
+template <class Visit>
+void for_each_maybe_within(World& world, Position centre, float within_m, Visit visit) {
+    const Scene& scene = world.scene;
+    // A body has walked at most this far since the grids were sorted, or since it was displaced.
+    const float reach_m = within_m + std::min(longest_step_m(world), long_step_m);
+    const auto examine = [&](Slot slot, auto /*position*/) { visit(slot); };
+    scene.moving.for_each_near(centre.flat(), reach_m, examine);
+    scene.still.for_each_near(centre.flat(), within_m, examine);
+    for_each_far_within(world, centre.flat(), within_m, examine);
+    index_displaced(world).for_each_near(centre.flat(), reach_m, [&](Slot slot) {
+        visit(slot);
+        if (scene.bodies[slot].holds != no_slot) visit(scene.bodies[slot].holds);
+    });
+}
+
 }  // namespace
 
+std::vector<Slot> bodies_near(World& world, Position centre, float within_m, const KindSet& kinds) {
+    std::vector<Slot> found;
+    for_each_maybe_within(world, centre, within_m, [&](Slot slot) {
+        const Body& body = world.scene.bodies[slot];
+        if (body.id != invalid_entity && body.holder == no_slot && kinds.has(body.kind)) found.push_back(slot);
+    });
+    std::ranges::sort(found);
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+    return found;
+}
+
 std::vector<EntityRef> query_area(World& world, Position centre, float within_m, const KindSet& kinds, uint64_t& work) {
-    const Scene& scene = world.scene;
     AreaMatches matches(world, centre, within_m, kinds, work);
     if (within_m == infinity) {
         for (const KindId kind : kinds.members())
             for (const Slot slot : world.slots_by_kind.of(kind)) matches.examine(slot);
         return matches.nearest_first();
     }
-    // A body has walked at most this far since the grids were sorted, or since it was displaced.
-    const float reach_m = within_m + std::min(longest_step_m(world), long_step_m);
-    const auto examine = [&](Slot slot, auto /*position*/) { matches.examine(slot); };
-    scene.moving.for_each_near(centre.flat(), reach_m, examine);
-    scene.still.for_each_near(centre.flat(), within_m, examine);
-    for_each_far_within(world, centre.flat(), within_m, examine);
-    index_displaced(world).for_each_near(centre.flat(), reach_m, [&](Slot slot) {
-        matches.examine(slot);
-        if (scene.bodies[slot].holds != no_slot) matches.examine(scene.bodies[slot].holds);
-    });
+    for_each_maybe_within(world, centre, within_m, [&](Slot slot) { matches.examine(slot); });
     return matches.nearest_first();
 }
 

@@ -6,6 +6,9 @@
 
 namespace hearsay {
 
+/// All of those kinds that are within that distance and are not being carried, whatever lies between, and some others.
+std::vector<Slot> bodies_near(World& world, Position centre, float within_m, const KindSet& kinds);
+
 // The queries of an `each`, at current positions: nearest first, and by id among equals. Each adds the entities that
 // it examined to `work`. That count decides where `effects_cut_short` cuts, so it is part of the results.
 

@@ -51,6 +51,17 @@ public:
         return believed(query, operands);
     }
 
+    std::optional<Position> locate(const Node& place, Vec3 operands) override {
+        const bool reads_truth = scope_ == Scope::action && performance_.option == none<OptionId>;
+        if (reads_truth || !world_.entity_flags[performance_.slot].thinks)
+            return world_context_.locate(place, operands);
+        return minds_.believed_place(performance_.slot, place, operands, subject_of(place));
+    }
+
+    double answer_between(const Node& query, Position from, Position to) override {
+        return world_context_.answer_between(query, from, to);
+    }
+
 private:
     const Expression* criterion_with_stats(const Node& query) const {
         const Kind& kind = world_.kind_at(performance_.slot);

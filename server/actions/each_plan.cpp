@@ -40,7 +40,8 @@ bool is_forgetting_by_all(const Effect& group) {
         return effect.type == Effect::Type::forget && effect.agent.who == Subject::Who::other &&
                !names_other(effect.subject);
     };
-    return group.within_m == infinity && std::ranges::all_of(group.effects, is_same_for_all) &&
+    return group.within_m == infinity && group.angle_degrees == 360 &&
+           std::ranges::all_of(group.effects, is_same_for_all) &&
            (group.value.empty() || !varies_with_other(group.value, group.value.root()));
 }
 

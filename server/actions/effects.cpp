@@ -5,6 +5,8 @@
 #include "actions/area_query.hpp"
 #include "actions/drift.hpp"
 #include "actions/each_plan.hpp"
+#include "actions/projectiles.hpp"
+#include "actions/pushes.hpp"
 #include "world/detail.hpp"
 #include "world/lifecycle.hpp"
 #include "world/spawning.hpp"
@@ -70,7 +72,11 @@ private:
             case Effect::Type::group:
                 return apply_group(effect, world_context, bindings);
             case Effect::Type::spawn:
-                return spawn_at(effect, world_context);
+                return spawn_at(effect, world_context, bindings);
+            case Effect::Type::push:
+                return push(effect, world_context);
+            case Effect::Type::face:
+                return face(effect, world_context);
             case Effect::Type::announce:
                 return tick_events.announcements.push_back(world_context.entity(effect.subject));
             case Effect::Type::reveal:
@@ -100,6 +106,56 @@ private:
         return ended == despawns.rend() ? std::nullopt : std::optional(Pose{ended->position});
     }
 
+    /// The same for an entity or a position. At a position, it faces as `me` does.
+    std::optional<Pose> pose_of(const Expression& place, WorldEvalContext& world_context) const {
+        if (place.root().position_type == PositionExprType::entity) return pose_of(place.root().subject, world_context);
+        const std::optional<Position> position = evaluate_place(place, world_context);
+        return position ? std::optional(Pose{*position, origin_.value_or(Pose{}).heading}) : std::nullopt;
+    }
+
+    /// Its `at` or `around`.
+    std::optional<Pose> centre_of(const Effect& effect, WorldEvalContext& world_context) const {
+        return effect.place.empty() ? pose_of(effect.subject, world_context) : pose_of(effect.place, world_context);
+    }
+
+    void push(const Effect& effect, WorldEvalContext& world_context) {
+        const Slot slot = world_context.slot_of(effect.subject);
+        const std::optional<Pose> from = effect.reference.empty() ? origin_ : pose_of(effect.reference, world_context);
+        if (slot == no_slot || !from) return;
+        const float length_m = evaluate_float(effect.value, world_context);
+        if (std::isnan(length_m)) return report_nan(slot);
+        const Slot source = world_context.slot_of(effect.reference.empty() ? Subject{Subject::Who::me}
+                                                                           : effect.reference.root().subject);
+        // One that is pushed from itself goes backwards.
+        start_push(
+            world_, slot, length_m,
+            {from->position, source == slot ? -from->heading : from->heading,
+             source == no_slot || source == slot ? std::nullopt : std::optional(world_.kind_at(source).radius_m)});
+    }
+
+    void face(const Effect& effect, WorldEvalContext& world_context) {
+        const Slot slot = world_context.slot_of(effect.subject);
+        if (slot == no_slot) return;
+        Vec2 heading = world_.scene.bodies[slot].heading;
+        if (effect.reference.empty()) {
+            heading = exact::direction(evaluate_float(effect.value, world_context));
+        } else if (const std::optional<Pose> there = pose_of(effect.reference, world_context)) {
+            heading = direction_or(there->position - world_.scene.position_of(slot), heading);
+        }
+        if (!is_finite(heading)) return report_nan(slot);
+        world_.scene.bodies[slot].heading = heading;
+        world_.settled_rules[slot] = {};
+    }
+
+    /// Drops those outside the group's `angle`, and the one at the apex.
+    void keep_in_cone(const Effect& group, Position apex, EntityId at_apex, std::vector<EntityRef>& crowd) const {
+        const ViewCone cone = ViewCone::of(infinity, group.angle_degrees);
+        std::erase_if(crowd, [&](EntityRef other) {
+            return !origin_ || other.id == at_apex ||
+                   !cone.covers(origin_->heading, world_.scene.position_of(world_.scene.slot_of(other.id)) - apex);
+        });
+    }
+
     void apply_group(const Effect& group, WorldEvalContext& world_context, Bindings bindings) {
         if (group.each == none<LabelId>) {
             if (holds(group.value, world_context)) apply_each(group.effects, bindings);
@@ -107,16 +163,17 @@ private:
         }
         // It must see what the effects before it have spawned.
         if (world_.deferred_spawns.all().size() > deferred_before_) spawn_deferred_after(world_, deferred_before_);
-        const std::optional<Pose> centre = pose_of(group.subject, world_context);
+        const std::optional<Pose> centre = centre_of(group, world_context);
         if (work_ > max_work || (!centre && group.within_m != infinity)) return;
         const EachPlan plan = plan_each(group, world_context);
         if (plan.is_empty) return;
         if (is_forgetting_by_all(group)) return forget_by_all(group, world_context);
         const KindSet& kinds = world_.rules->labels[group.each].kinds;
         const Position position = centre.value_or(Pose{}).position;
-        const std::vector<EntityRef> crowd = plan.owner && group.within_m == infinity
-                                                 ? query_owned(world_, position, *plan.owner, kinds, work_)
-                                                 : query_area(world_, position, group.within_m, kinds, work_);
+        std::vector<EntityRef> crowd = plan.owner && group.within_m == infinity
+                                           ? query_owned(world_, position, *plan.owner, kinds, work_)
+                                           : query_area(world_, position, group.within_m, kinds, work_);
+        if (group.angle_degrees < 360) keep_in_cone(group, position, world_context.entity(group.subject), crowd);
         work_ += work_per_entity * crowd.size();
         if (work_ > max_work) {
             const KindId kind = bindings.me.kind == none<KindId> ? kinds.members().front() : bindings.me.kind;
@@ -143,15 +200,43 @@ private:
         return subject.id == invalid_entity && effect.subject.who != Subject::Who::absent;
     }
 
-    void spawn_at(const Effect& effect, const WorldEvalContext& world_context) {
-        const std::optional<Pose> at = pose_of(effect.subject, world_context);
-        const bool attaches = world_.rules->kinds[effect.kind].attached;
-        if (!at || (attaches && world_context.slot_of(effect.subject) == no_slot)) return;
-        spawn_or_defer(world_, {.kind = effect.kind,
-                                .position = at->position,
-                                .heading = at->heading,
-                                .owner = world_context.ref_of(effect.owner).id,
-                                .bearer = attaches ? world_context.ref_of(effect.subject).id : invalid_entity});
+    void spawn_at(const Effect& effect, WorldEvalContext& world_context, const Bindings& bindings) {
+        const std::optional<Pose> at = centre_of(effect, world_context);
+        const Kind& kind = world_.rules->kinds[effect.kind];
+        const EntityRef source = world_context.ref_of(effect.subject);
+        if (!at || (kind.attached && world_context.slot_of(effect.subject) == no_slot)) return;
+        EffectSpawn request{.kind = effect.kind,
+                            .position = at->position,
+                            .heading = at->heading,
+                            .owner = world_context.ref_of(effect.owner).id,
+                            .bearer = kind.attached ? source.id : invalid_entity};
+        const std::optional<Pose> toward = effect.reference.empty() ? at : pose_of(effect.reference, world_context);
+        if (!toward) return;
+        request.heading = direction_or(toward->position - at->position, at->heading);
+        if (kind.flies_or_touches() && effect.owner.who == Subject::Who::absent)
+            request.owner = bindings.me.id == invalid_entity ? source.id
+                            : flies_or_touches(bindings.me)  ? credited_.id
+                                                             : bindings.me.id;
+        if (kind.is_projectile) return launch(world_, request, toward->position, source.id);
+        if (flies_or_touches(source)) request.position = world_.terrain->ground_at(request.position.point());
+        if (!effect.place.empty()) {
+            const std::optional<Position> floor = landing_at(request.position, kind, kind.speed > 0);
+            if (!floor) return;
+            request.position = *floor;
+        }
+        spawn_or_defer(world_, request);
+    }
+
+    bool flies_or_touches(EntityRef entity) const {
+        return entity.kind != none<KindId> && world_.rules->kinds[entity.kind].flies_or_touches();
+    }
+
+    /// The position, or the nearest floor to one that is off the map, or that `needs_floor` and has none.
+    std::optional<Position> landing_at(Position position, const Kind& kind, bool needs_floor) const {
+        constexpr float nearest_floor_m = 16;
+        const Terrain& terrain = terrain_for(*world_.terrain, kind);
+        const bool will_do = needs_floor ? terrain.is_walkable(position) : terrain.bounds().contains(position.flat());
+        return will_do ? position : terrain.nearest_fit(terrain.nearest_on_map(position), kind.radius_m, nearest_floor_m);
     }
 
     void plant(const Effect& effect, WorldEvalContext& world_context) {
@@ -218,7 +303,7 @@ private:
         const bool is_periodic_effect = (cause_index_ & periodic_cause_bit) != 0;
         // A far agent does not think on account of its own `every`, so only synthesis could make use of it.
         if (is_periodic_effect && world_.entity_flags[slot].thinks && stays_far(world_, slot) &&
-            world_.kind_at(slot).synthesis[world_.rules->every].empty())
+            (by == 0 || world_.kind_at(slot).synthesis[world_.rules->every].empty()))
             return true;
         const bool felt = world_.entity_flags[slot].thinks &&
                           (is_periodic_effect ? by != 0 : effect.subject.who == Subject::Who::other);
@@ -228,16 +313,10 @@ private:
         return true;
     }
 
-    /// Into a wall or off the map, it lands on the nearest floor, if there is any near.
     bool teleport(Slot slot, Position position) {
-        constexpr float nearest_floor_m = 16;
         if (!is_finite(position)) return false;
-        const Terrain& terrain = terrain_at_slot(world_, slot);
-        const std::optional<Position> landing =
-            terrain.is_walkable(position)
-                ? position
-                : terrain.nearest_fit(terrain.nearest_on_map(position), world_.kind_at(slot).radius_m, nearest_floor_m);
-        if (landing) relocate(world_, slot, *landing);
+        if (const auto landing = landing_at(position, world_.kind_at(slot), true))
+            relocate(world_, slot, *landing);
         return true;
     }
 

@@ -23,6 +23,7 @@ bool hold_actor(World& world, const Attempt& attempt, EntityRef target) {
                     .may_walk = false,
                     .began = world.now()};
         if (there != no_slot) activity.intent.look_at = world.scene.position_of(there);
+        if (attempt.aim) activity.intent.look_at = *attempt.aim;
     }
     activity.stage = Activity::Stage::perform;
     activity.due = never;
@@ -50,9 +51,12 @@ void resolve_intent(World& world, const MindReader& minds, const OpenIntent& int
     if (slot == no_slot) return;
     if (result == Result::done) {
         const Body body = world.scene.body_now(slot);
+        const Action& action = world.rules->actions[intent.action];
+        const ActionNumbers numbers = action.varies ? intent.numbers : ActionNumbers::of(action);
+        const EntityRef struck = intent.aim ? EntityRef{} : intent.target;
         world.scene.events.push_back(
-            {intent.action, body.kind, intent.target.kind, body.id, intent.target.id, body.position});
-        start_cooldown(world, slot, intent.action);
+            {intent.action, body.kind, struck.kind, body.id, struck.id, body.position, numbers.noise_m, intent.aim});
+        start_cooldown(world, slot, intent.action, numbers.cooldown);
     }
     const Activity& activity = world.activities[slot];
     const bool misled = result == Result::condition_failed && is_misled(world, minds, instance_of(world, intent));
@@ -75,7 +79,7 @@ bool has_open_intent(const World& world, EntityId actor, ActionId action) {
     return world.intents.awaited.contains({actor, action});
 }
 
-void ask_hosts(World& world, const Attempt& attempt, uint32_t seed) {
+void ask_hosts(World& world, const Attempt& attempt, const ActionNumbers& numbers, uint32_t seed) {
     const Action& action = world.rules->actions[attempt.action];
     const Slot there = world.scene.slot_of(attempt.target);
     const EntityRef target = there == no_slot ? EntityRef{} : world.ref_at(there);
@@ -89,9 +93,11 @@ void ask_hosts(World& world, const Attempt& attempt, uint32_t seed) {
                                .secondary = attempt.secondary,
                                .owes_result = !hold_actor(world, attempt, target),
                                .expires_at = expires_at,
-                               .seed = seed});
-    world.scene.due_intents.push_back(
-        {number, action.name, attempt.actor, attempt.target, world.scene.bodies[attempt.slot].position, expires_at});
+                               .seed = seed,
+                               .aim = attempt.aim,
+                               .numbers = action.varies ? numbers : ActionNumbers{}});
+    world.scene.due_intents.push_back({number, action.name, attempt.actor, attempt.target,
+                                       world.scene.bodies[attempt.slot].position, expires_at, attempt.aim});
 }
 
 CommandResult take_answer(World& world, const MindReader& minds, const command::Answer& answer) {

@@ -14,7 +14,7 @@ inline bool awaits_answer(const Activity& activity) {
 bool has_open_intent(const World& world, EntityId actor, ActionId action);
 
 /// For an external action that has passed its checks: lists it for hosts, and has the actor wait.
-void ask_hosts(World& world, const Attempt& attempt, uint32_t seed);
+void ask_hosts(World& world, const Attempt& attempt, const ActionNumbers& numbers, uint32_t seed);
 
 /// An accepted success is final, since the host then acts on it. So it is refused if the action's `if` is false.
 CommandResult take_answer(World& world, const MindReader& minds, const command::Answer& answer);

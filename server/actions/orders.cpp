@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "actions/action_numbers.hpp"
 #include "actions/action_resolution.hpp"
 #include "actions/activity.hpp"
 #include "actions/conditions.hpp"
@@ -21,7 +22,7 @@ void point_at(const World& world, Slot target, Intent& intent) {
     const Body other = world.scene.body_now(target);
     intent.target = other.id;
     intent.target_kind = other.kind;
-    intent.look_at = other.position;
+    if (!intent.has_position || !world.rules->traits_of(intent.action).aims) intent.look_at = other.position;
     intent.target_speed = other.velocity == Vec2{} ? 0 : world.kind_at(target).speed;
     if (intent.has_position) return;
     intent.goal = other.position;
@@ -38,6 +39,8 @@ CommandResult check_arguments(const World& world, const command::Order& order, A
     const bool takes_position = traits.travels() || traits.flees();
     if (order.target == invalid_entity && (takes_position ? !order.to : traits.needs_target))
         return {Refusal::invalid, order.action + (takes_position ? " needs a target or a place" : " needs a target")};
+    if (traits.aims && order.target == invalid_entity && !order.to)
+        return {Refusal::invalid, order.action + " needs a point to aim at, or a target"};
     if (order.by != By::player) return {};
     const std::optional<Players>& players = world.rules->players;
     const bool listed = players && std::ranges::find(players->can, action) != players->can.end();
@@ -55,13 +58,16 @@ uint32_t seed_of_order(const World& world, const command::Order& order, ActionId
 }
 
 CommandResult check_moment(const World& world, const MindReader& minds, const command::Order& order, Slot slot,
-                           ActionId action) {
+                           ActionId action, float range_m) {
     if (world.rules->traits_of(action).steers() && !(world.entity_flags[slot].thinks && world.kind_at(slot).steering))
         return {Refusal::not_allowed, "only an agent whose kind has `steering` can steer"};
     const Slot target = world.scene.slot_of(order.target);
     if (order.by == By::player && order.target != invalid_entity &&
-        (target == no_slot || !can_reach(world, slot, action, target)))
+        (target == no_slot || !can_reach(world, slot, action, target, range_m)))
         return {Refusal::out_of_range, "the target is not within reach"};
+    if (order.by == By::player && world.rules->traits_of(action).aims && order.to &&
+        !can_reach_point(world, slot, *order.to, range_m))
+        return {Refusal::out_of_range, "the point is not within reach"};
     if (order.target != invalid_entity && target == no_slot) return no_such_entity(order.target);
     const auto is_queued = [&](const Attempt& attempt) { return attempt.slot == slot && attempt.action == action; };
     const Action& rule = world.rules->actions[action];
@@ -90,7 +96,7 @@ bool may_walk_for(const command::Order& order, const ActionTraits& traits) {
 }
 
 std::optional<Position> position_for(const command::Order& order, const ActionTraits& traits) {
-    return order.target == invalid_entity || traits.travels() ? order.to : std::nullopt;
+    return order.target == invalid_entity || traits.travels() || traits.aims ? order.to : std::nullopt;
 }
 
 /// Continues the last order's move in the new one, so that the body does not stop to wait for a path, and a goal that
@@ -141,23 +147,33 @@ CommandResult give_order(World& world, const MindReader& minds, const command::O
     const ActionId action = world.rules->actions.find(order.action);
     if (action == none<ActionId>) return no_such_name("action", order.action, world.rules->actions);
     if (CommandResult result = check_arguments(world, order, action); !result.ok()) return result;
-    if (CommandResult result = check_moment(world, minds, order, slot, action); !result.ok()) return result;
+    const ActionNumbers numbers = work_out_numbers(world, minds, slot, action, world.problem_reports);
+    if (CommandResult result = check_moment(world, minds, order, slot, action, numbers.range_m); !result.ok())
+        return result;
     if (repeats_running_order(world, order)) return {};
 
     const ActionTraits& traits = world.rules->traits_of(action);
     Intent intent{.action = action, .is_new = true, .seed = seed_of_order(world, order, action)};
     intent.has_position = position_for(order, traits).has_value();
     if (intent.has_position) intent.goal = *order.to;
+    if (intent.has_position && traits.aims) intent.look_at = *order.to;
     if (order.target != invalid_entity) point_at(world, world.scene.slot_of(order.target), intent);
     const bool may_walk = may_walk_for(order, traits);
 
     MoveState before = world.activities[slot].ordered ? world.move_states[slot] : MoveState{};
     interrupt(world, slot);
-    if (!may_walk && traits.takes_effect() && duration_of(*world.rules, action, intent.target_kind) == 0) {
-        world.attempts.push_back(
-            {slot, order.entity, action, traits.reaches_for_target() ? order.target : invalid_entity});
+    const bool takes_time =
+        traits.uses_smart_object ? world.rules->kinds[intent.target_kind].use_time > 0 : numbers.duration > 0;
+    if (!may_walk && traits.takes_effect() && !takes_time) {
+        world.attempts.push_back({.slot = slot,
+                                  .actor = order.entity,
+                                  .action = action,
+                                  .target = traits.reaches_for_target() ? order.target : invalid_entity,
+                                  .aim = optional_if(traits.aims, intent.look_at),
+                                  .numbers = numbers});
         return {};
     }
+    if (world.rules->actions[action].varies) world.varying_numbers[slot] = numbers;
     // A player's `idle` only stops the avatar, and so is over at once.
     world.activities[slot] = {.ordered = true, .may_walk = may_walk};
     adopt_intent(world, slot, intent);
@@ -174,7 +190,9 @@ CommandResult order_step(World& world, const command::Step& step) {
     if (slot == no_slot) return no_such_entity(step.entity);
     const float size = length(step.direction);
     if (!std::isfinite(size)) return {Refusal::invalid, "the direction is not a number"};
-    interrupt(world, slot);
+    const Activity& activity = world.activities[slot];
+    if (!activity.ordered || activity.may_walk || !world.rules->traits_of(activity.intent.action).allows_steps)
+        interrupt(world, slot);
     world.move_states[slot].start_move(MoveState::MoveMode::step,
                                        Position::at(size > 1 ? step.direction * (1 / size) : step.direction, 0));
     return {};
@@ -209,8 +227,13 @@ CommandResult apply_puppet_act(World& world, const command::PuppetAct& act) {
     if (action == none<ActionId>) return no_such_name("action", act.action, world.rules->actions);
     if (const ActionTraits& traits = world.rules->traits_of(action); !traits.takes_effect() || !traits.is_performed())
         return {Refusal::not_allowed, act.action + " has no effect to apply"};
-    world.attempts.push_back(
-        {.slot = slot, .actor = act.entity, .action = action, .target = act.target, .unchecked = true});
+    Attempt attempt{.slot = slot, .actor = act.entity, .action = action, .target = act.target, .unchecked = true};
+    if (world.rules->traits_of(action).aims) {
+        if (act.aim ? !is_finite(*act.aim) : act.target == invalid_entity)
+            return {Refusal::invalid, act.action + " needs a point to aim at, or a target"};
+        attempt.aim = act.aim ? *act.aim : world.scene.position_of(world.scene.slot_of(act.target));
+    }
+    world.attempts.push_back(attempt);
     return {};
 }
 
@@ -218,6 +241,8 @@ void track_ordered_targets(World& world) {
     std::erase_if(world.followers, [&](Slot slot) {
         const Activity& activity = world.activities[slot];
         if (!activity.ordered || activity.intent.target == invalid_entity || awaits_answer(activity)) return true;
+        if (world.rules->traits_of(activity.intent.action).aims && activity.stage == Activity::Stage::perform)
+            return true;
         wake(world, slot);
         const Slot target = world.scene.slot_of(activity.intent.target);
         if (target == no_slot) {

@@ -12,17 +12,9 @@ namespace hearsay {
 namespace {
 
 void apply_periodic_effect(World& world, const MindReader& minds, Slot slot) {
-    const EntityRef me = world.ref_at(slot);
-    const EntityRef actor = world.ref_of(world.relations.owner_of(me.id));
-    const Position position = world.scene.position_of(slot);  // Not the owner's, which its victims cannot know.
-    TickEvents& tick_events = world.tick_events;
-    const size_t changes = tick_events.changes.size();
-    const auto cause_index = static_cast<uint32_t>(tick_events.periodic_effects.size()) | periodic_cause_bit;
-    apply_effects(world, minds, world.kind_at(slot).every_effects,
-                  bindings_for(world, slot, world.ref_of(world.relations.bearer_of(me.id))), cause_index);
-    if (tick_events.changes.size() > changes)
-        tick_events.periodic_effects.push_back(
-            {.action = world.rules->every, .actor_kind = actor.kind, .actor = actor.id, .position = position});
+    const EntityRef bearer = world.ref_of(world.relations.bearer_of(world.scene.bodies[slot].id));
+    apply_felt_effects(world, minds, world.kind_at(slot).every_effects, bindings_for(world, slot, bearer),
+                       world.rules->every);
 }
 
 /// Entities that spawned together have timers that come due together, which in a large world would stall a tick.
@@ -83,6 +75,20 @@ std::vector<DueTimer> advance_timers(World& world) {
 }
 
 }  // namespace
+
+void apply_felt_effects(World& world, const MindReader& minds, const Effects& effects, const Bindings& bindings,
+                        ActionId felt_as) {
+    const EntityRef actor = world.ref_of(world.relations.owner_of(bindings.me.id));
+    const Position position =
+        world.scene.position_of(bindings.my_slot);  // Not the owner's, which its victims cannot know.
+    TickEvents& tick_events = world.tick_events;
+    const size_t changes = tick_events.changes.size();
+    const auto cause_index = static_cast<uint32_t>(tick_events.periodic_effects.size()) | periodic_cause_bit;
+    apply_effects(world, minds, effects, bindings, cause_index);
+    if (tick_events.changes.size() > changes)
+        tick_events.periodic_effects.push_back(
+            {.action = felt_as, .actor_kind = actor.kind, .actor = actor.id, .position = position});
+}
 
 void apply_periodic_effects(World& world, const MindReader& minds) {
     std::vector<DueTimer> due = advance_timers(world);

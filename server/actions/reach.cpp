@@ -5,22 +5,32 @@
 #include "model/terrain_queries.hpp"
 
 namespace hearsay {
+namespace {
+
+constexpr float rounding_m = 0.001F;
+
+}  // namespace
 
 float touching_distance(const World& world, Slot slot, KindId target_kind) {
     return world.kind_at(slot).radius_m + world.rules->kinds[target_kind].radius_m;
 }
 
-float range_of(const World& world, Slot slot, ActionId action, KindId target_kind) {
+float range_of(const World& world, Slot slot, ActionId action, KindId target_kind, std::optional<float> own_range_m) {
     const Rulebook& rules = *world.rules;
     const ActionTraits& traits = rules.traits_of(action);
     if (traits.travels()) return touching_distance(world, slot, target_kind) + arrival_m;
-    const float range_m = traits.uses_smart_object ? near_enough_m : rules.actions[action].range_m;
+    const float range_m =
+        traits.uses_smart_object ? near_enough_m : own_range_m.value_or(world.numbers_at(slot, action).range_m);
     return target_kind == none<KindId> ? range_m
                                        : reach_between(world.kind_at(slot), rules.kinds[target_kind], range_m);
 }
 
-bool can_reach(const World& world, Slot slot, ActionId action, Slot target) {
-    constexpr float rounding_m = 0.001F;
+bool can_reach_point(const World& world, Slot slot, Position aim, float range_m) {
+    const Position here = world.scene.position_of(slot);
+    return world.rules->metric(here, aim) <= range_m + rounding_m && world.terrain->line_of_sight(here, aim);
+}
+
+bool can_reach(const World& world, Slot slot, ActionId action, Slot target, std::optional<float> own_range_m) {
     const Terrain& terrain = *world.terrain;
     const Position here = world.scene.position_of(slot);
     const Body other = world.scene.body_now(target);
@@ -31,7 +41,7 @@ bool can_reach(const World& world, Slot slot, ActionId action, Slot target) {
     const bool fills_tile = !world.kind_at(target).blocks.empty() && other.holder == no_slot && there == other.position;
     const std::optional<TileCoord> tile = fills_tile ? terrain.tile_under(there) : std::nullopt;
     const Position nearest = tile ? nearest_in_tile(terrain, *tile, here) : there;
-    return world.rules->metric(here, nearest) <= range_of(world, slot, action, other.kind) + rounding_m &&
+    return world.rules->metric(here, nearest) <= range_of(world, slot, action, other.kind, own_range_m) + rounding_m &&
            terrain.line_of_sight(here, there);
 }
 

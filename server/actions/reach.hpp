@@ -15,10 +15,15 @@ constexpr float near_enough_m = 1;
 float touching_distance(const World& world, Slot slot, KindId target_kind);
 
 /// The max distance from the target's believed position at which the action can be done.
-float range_of(const World& world, Slot slot, ActionId action, KindId target_kind);
+/// Without `own_range_m`, the action must be running or must not vary. The same goes for `can_reach`.
+float range_of(const World& world, Slot slot, ActionId action, KindId target_kind,
+               std::optional<float> own_range_m = {});
 
 /// Whether the target truly exists, within the action's range and with no wall between.
-bool can_reach(const World& world, Slot slot, ActionId action, Slot target);
+bool can_reach(const World& world, Slot slot, ActionId action, Slot target, std::optional<float> own_range_m = {});
+
+/// The same for the point of an action that `aims`.
+bool can_reach_point(const World& world, Slot slot, Position aim, float range_m);
 
 Position nearest_in_tile(const Terrain& terrain, TileCoord tile, Position position);
 

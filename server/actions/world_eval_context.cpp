@@ -1,6 +1,8 @@
 #include "actions/world_eval_context.hpp"
 
 #include "actions/drift.hpp"
+#include "core/optional_if.hpp"
+#include "model/places_call.hpp"
 #include "rules/evaluator.hpp"
 #include "rules/functions/dispatch.hpp"
 
@@ -56,6 +58,30 @@ EntityRef WorldEvalContext::ref_of(Subject subject) const {
 Slot WorldEvalContext::slot_of(Subject subject) const {
     if (subject.who == Subject::Who::me && has_my_slot()) return bindings_.my_slot;
     return world_.scene.slot_of(ref_of(subject).id);
+}
+
+std::optional<Position> WorldEvalContext::position_of(const Node& place, Vec3 operands) const {
+    const Scene& scene = world_.scene;
+    if (place.position_type == PositionExprType::aim) return bindings_.aim;
+    if (place.position_type == PositionExprType::entity) {
+        const Slot slot = slot_of(place.subject);
+        return slot == no_slot ? std::nullopt : std::optional(scene.position_of(slot));
+    }
+    const Slot me = slot_of({Subject::Who::me});
+    if (place.position_type == PositionExprType::point) {
+        const Position asker = me == no_slot ? Position{} : scene.position_of(me);
+        const Position point = functions::ground_of_operands(place, operands, *world_.terrain, asker);
+        return optional_if(is_finite(point), point);
+    }
+    if (me == no_slot) return std::nullopt;
+    if (place.position_type == PositionExprType::home) return scene.homes[me];
+    return minds_.believed_place(me, place, operands, ref_of(place.subject));
+}
+
+double WorldEvalContext::answer_between(const Node& query, Position from, Position to) {
+    const Slot me = slot_of({Subject::Who::me});
+    return PlacesCall{*world_.terrain, from, to, me == no_slot ? Vec2{} : world_.scene.bodies[me].heading}.value_of(
+        query);
 }
 
 double WorldEvalContext::stat_of(Slot slot, StatId stat) const {

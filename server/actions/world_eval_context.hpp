@@ -10,6 +10,7 @@ struct Bindings {
     EntityRef me, target, actor;
     Slot my_slot = no_slot;  ///< The slot of `me`, if known. It saves a lookup.
     EntityRef other;
+    std::optional<Position> aim;
 };
 
 /// For what the entity does, or is asked about itself.
@@ -32,6 +33,11 @@ public:
         const bool is_own_stat = query.op == Op::stat && query.subject.who == Subject::Who::me && has_my_slot();
         return is_own_stat ? stat_of(bindings_.my_slot, query.name_as<StatId>()) : ask_descriptor(query, operands);
     }
+
+    std::optional<Position> locate(const Node& place, Vec3 operands) override { return position_of(place, operands); }
+    double answer_between(const Node& query, Position from, Position to) override;
+
+    std::optional<Position> position_of(const Node& place, Vec3 operands) const;
 
     EntityRef ref_of(Subject subject) const;
 

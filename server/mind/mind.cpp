@@ -42,16 +42,24 @@ std::unique_ptr<Mind> make_mind(const Kind& kind, const Rulebook& rules, BlockPo
 
 std::unique_ptr<Mind> copy_mind(const Mind& mind) { return construct_mind(pool_of(mind), mind); }
 
+const Expression* Mind::sight_range_rule(const Kind& kind, const Rulebook& rules) const {
+    const Expression* rule = &kind.sight.range_rule;
+    for (const Frame& frame : stack)
+        if (const std::optional<SightOverride>& change = rules.options[frame.option].sight; change && change->range_m)
+            rule = &change->range_rule;
+    return rule->empty() ? nullptr : rule;
+}
+
 void Mind::sight_params_by(const Stack& options, const Kind& kind, const Rulebook& rules) {
     const Sight& sight = kind.sight;
     SightParams next{sight_params.view_cone, &sight.notices, &sight.trails, sight.angle_degrees,
                      sight.attention,        sight.forget,   sight.merge_m};
     if (!sight.shares.empty()) next.shares = &sight.shares;
-    float range_m = sight.range_m;
+    float range_m = sight.range_rule.empty() ? sight.range_m : varying_range_m;
     for (const Frame& frame : options) {
         const std::optional<SightOverride>& change = rules.options[frame.option].sight;
         if (!change) continue;
-        range_m = change->range_m.value_or(range_m);
+        range_m = change->range_rule.empty() ? change->range_m.value_or(range_m) : varying_range_m;
         next.angle_degrees = change->angle_degrees.value_or(next.angle_degrees);
         next.attention = change->attention.value_or(next.attention);
         next.forget = change->forget.value_or(next.forget);

@@ -11,6 +11,7 @@
 #include "mind/evaluation/caches.hpp"
 #include "mind/pursuit.hpp"
 #include "mind/scoring/compiled_scoring.hpp"
+#include "mind/seen_motions.hpp"
 #include "model/cost_meter.hpp"
 #include "model/task_board.hpp"
 #include "model/task_search.hpp"
@@ -98,15 +99,21 @@ struct Mind {
     std::vector<OptionBlock> option_blocks;
     Caches caches;
     DecisionHistory decision_history;
-    uint32_t route_point = 0;  ///< The patrol point that it is heading for. A reload may leave it past the end.
+    uint32_t route_point = 0;   ///< The patrol point that it is heading for. A reload may leave it past the end.
+    float varying_range_m = 0;  ///< The last value of `sight_range_rule`.
+    SeenMotions seen_motions;
     Pursuit pursuit;
+
+    /// The `sight.range` that is in force, if it is an expression.
+    const Expression* sight_range_rule(const Kind& kind, const Rulebook& rules) const;
 
     /// Call it after the stack changes.
     void update_sight_params(const Kind& kind, const Rulebook& rules) { sight_params_by(stack, kind, rules); }
     void sight_params_by(const Stack& options, const Kind& kind, const Rulebook& rules);
 
     HEARSAY_FIELDS(stack, secondary, custom_remap(memory), as_derived(sight_params), target, as_position(goal),
-                   ignored_targets, option_blocks, caches, decision_history, route_point, pursuit)
+                   ignored_targets, option_blocks, caches, decision_history, route_point, varying_range_m, seen_motions,
+                   pursuit)
 };
 
 std::unique_ptr<Mind> make_mind(const Kind& kind, const Rulebook& rules, BlockPool* pool);

@@ -82,7 +82,8 @@ Intent intent_for(const Score& leaf, Beliefs& beliefs) {
             intent.goal = standing_position(beliefs.context.terrain, kind, target.position, target.details->heading);
     }
     if (option.to.type != PositionExprType::absent &&
-        (leaf.target.id == invalid_entity || beliefs.context.rules.traits_of(option).travels())) {
+        (leaf.target.id == invalid_entity || rules.traits_of(option).travels() || rules.traits_of(option).aims)) {
+        if (rules.traits_of(option).aims) intent.look_at = leaf.position;
         intent.has_position = true;
         intent.goal = leaf.position;
     }
@@ -151,7 +152,7 @@ Decision make_decision(Mind& mind, const SelfState& self, const ThinkContext& co
     if (context.scoring.times_out) decision.think_again_by = first_timeout(next, context.rules);
     if (context.rules.uses.varying_speed)
         for (const Frame& frame : next) decision.intent.pace *= context.rules.options[frame.option].pace;
-    mind.target = decision.intent.target;
+    mind.target = decision.intent.target == self.id ? invalid_entity : decision.intent.target;
     mind.goal = decision.intent.goal;
     return decision;
 }
@@ -213,7 +214,9 @@ void learn(Mind& mind, const SelfState& self, const ActionResult& action_result,
     if (action_result.option == none<OptionId> || outcome.result == Result::interrupted) return;
     const Option& option = context.rules.options[action_result.option];
     const bool moved = context.rules.traits_of(outcome.action).travels();
-    const bool to_position = option.to.type != PositionExprType::absent && (moved || outcome.target == invalid_entity);
+    const bool to_position =
+        option.to.type != PositionExprType::absent &&
+        (moved || outcome.target == invalid_entity || context.rules.traits_of(outcome.action).aims);
     const Tick until = end_of_ignoring(context);
     const PursuitVerdict pursuit = to_position || action_result.secondary || outcome.result == Result::done
                                        ? PursuitVerdict::unconcerned

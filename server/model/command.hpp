@@ -112,6 +112,7 @@ struct PuppetAct {
     EntityId entity = invalid_entity;
     std::string action;
     EntityId target = invalid_entity;
+    std::optional<Position> aim;
 };
 
 /// A host's reply to one of Scene::due_intents. It takes effect on the next tick, and only the first reply counts.

@@ -54,7 +54,7 @@ std::string format_values(const Expression& expression, EvalContext& eval_contex
     std::string values;
     std::set<std::string_view> formatted;
     for (const Node& node : expression.nodes) {
-        if (!is_query(node.op) && node.op != Op::same_entity) continue;
+        if ((!is_query(node.op) && node.op != Op::same_entity) || node.op == Op::place) continue;
         const auto text = std::string_view(expression.text).substr(node.text_from, node.text_to - node.text_from);
         if (node.op == Op::same_entity) {
             if (!values.empty()) values += ", ";

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -30,6 +31,7 @@ struct DueIntent {
     EntityId actor = invalid_entity, target = invalid_entity;
     Position position;    ///< The actor's.
     Tick expires_at = 0;  ///< It fails on this tick, unless answered before.
+    std::optional<Position> aim;
 };
 
 }  // namespace hearsay

@@ -3,6 +3,7 @@
 #include "core/fields/fields.hpp"
 #include "core/math/random.hpp"
 #include "model/percepts.hpp"
+#include "rules/rulebook.hpp"
 
 namespace hearsay {
 
@@ -18,7 +19,7 @@ struct Intent {
     bool has_position = false;  ///< `goal` is the option's `to`.
     EntityId target = invalid_entity;
     Position goal;              ///< Where to go, or for `flee` what to avoid.
-    Position look_at;           ///< Where the target is.
+    Position look_at;           ///< Where the target is, or the point of an action that `aims`.
     float target_speed = 0;     ///< Its kind's, if it was moving when last seen.
     Ticks target_age = 0;       ///< Since it was last seen.
     float pace = 1;             ///< Combined over the options on the stack.
@@ -27,6 +28,21 @@ struct Intent {
 
     HEARSAY_FIELDS(or_idle(action), option, target_kind, is_new, has_position, target, as_position(goal),
                    as_position(look_at), target_speed, as_duration(target_age), pace, seed, is_searching)
+};
+
+/// What an action's `range`, `noise`, `duration` and `cooldown` come to, for one performance.
+struct ActionNumbers {
+    float range_m = 0, noise_m = 0;
+    Ticks duration = 0, cooldown = 0;
+
+    /// Right for one that does not vary.
+    static ActionNumbers of(const Action& action) {
+        return {action.range_m, action.noise_m, action.duration, action.cooldown};
+    }
+
+    friend bool operator==(const ActionNumbers&, const ActionNumbers&) = default;
+
+    HEARSAY_FIELDS(range_m, noise_m, as_duration(duration), as_duration(cooldown))
 };
 
 /// For an action that starts on the tick that `of_tick` is keyed by.

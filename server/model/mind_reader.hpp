@@ -18,6 +18,10 @@ public:
     /// Empty when the agent has no mind, or does not know of that entity.
     virtual std::optional<Position> believed_position(Slot agent, EntityRef about) const = 0;
 
+    /// The same for the place of a node that has a `position_type`.
+    virtual std::optional<Position> believed_place(Slot agent, const Node& place, Vec3 operands,
+                                                   EntityRef about) const = 0;
+
     /// The option's best score at the last think of a watched agent. Otherwise 0.
     virtual float last_score(Slot agent, ActivityTagId option) const = 0;
 };

@@ -71,6 +71,14 @@ struct Percept {
     ItemDetails details;           ///< If its kind `has_details`.
 };
 
+/// How a body faces and moves.
+struct Motion {
+    Vec2 heading{1, 0};
+    float speed_mps = 0;
+
+    HEARSAY_FIELDS(as_plain(heading), speed_mps)
+};
+
 /// An entity that may be known by no more than its id and kind.
 struct EntityRef {
     EntityId id = invalid_entity;
@@ -122,6 +130,7 @@ struct SelfState {
     TaskId task = none<TaskId>;
     float progress = 0;
     EntityId task_subject = invalid_entity;  ///< The smart object or the item.
+    Vec2 heading{1, 0}, velocity;
 };
 
 }  // namespace hearsay

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -41,9 +42,11 @@ struct Event {
     KindId actor_kind = none<KindId>, target_kind = none<KindId>;
     EntityId actor = invalid_entity, target = invalid_entity;
     Position position;  ///< The actor's.
+    float noise_m = 0;
+    std::optional<Position> aim;
 
     HEARSAY_FIELDS(as_required(action), as_required(actor_kind), as_required(target_kind), actor, target,
-                   as_position(position))
+                   as_position(position), noise_m, as_position(aim))
 };
 
 struct DespawnEvent {

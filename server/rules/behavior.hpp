@@ -35,6 +35,7 @@ struct SightOverride {
     std::optional<int> attention;
     std::optional<Ticks> forget;
     std::vector<AttentionQuota> shares;  ///< If there are any, `attention` is their sum.
+    Expression range_rule;               ///< For a range that varies. `range_m` is then only a mark that it is set.
 };
 
 /// One choice in a behavior: an action or a nested behavior, and how its utility is scored.
@@ -45,6 +46,7 @@ struct Option {
     ActionId action = none<ActionId>;  ///< Exactly one of `action` and `behavior` is set.
     BehaviorId behavior = none<BehaviorId>;
     LabelId target = none<LabelId>;
+    bool targets_me = false;  ///< As well as what fits `target`. For `target: me` alone, nothing fits that.
     PositionExpr to;
     Expression gate;
     float weight = 1;  ///< Infinite when `weight_rule` gives it, since it might then beat any other.

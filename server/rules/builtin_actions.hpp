@@ -33,6 +33,8 @@ struct ActionTraits {
     Ending ending = Ending::replaced;
     bool needs_target = false;
     bool uses_smart_object = false;  ///< It is done standing still at the target's `stand_at`, for its `use_time`.
+    bool aims = false;               ///< `aim: point`. It is done to a place, which is Intent::look_at.
+    bool allows_steps = false;       ///< `while_moving`.
     bool moves_item = false;         ///< Witnesses update their sighting of its target.
     bool blinds = false;             ///< The actor sees nothing while it runs.
     bool does_nothing = false;       ///< It only stops what ran before, so it may count as instant.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,8 @@ struct Effect {
         remove,
         spawn,
         teleport,
+        push,
+        face,
         announce,
         reveal,
         remember,
@@ -40,17 +43,29 @@ struct Effect {
     StatId stat{};
     KindId kind{};
     ConceptId concept_id{};
-    Expression value;  ///< The right-hand side, a teleport's x, a memory's strength, or a group's `if`.
+    Expression value;  ///< The right-hand side, a teleport's x, a length, an angle, a strength, or a group's `if`.
     Expression y, z;
+    Expression place;      ///< In place of `subject`, where `at` or `around` is no entity.
+    Expression reference;  ///< A place: what a `push` is `from`, a `spawn` is `toward`, or a `face` turns to.
 
     std::string event;  ///< The name that an `emit` gives.
     std::vector<EmitArgument> arguments;
 
     LabelId each = none<LabelId>;
     float within_m = infinity;  ///< When infinite, walls do not matter either.
+    float angle_degrees = 360;
     std::vector<Effect> effects;
 
     Location where;
+
+    /// For `at` or `around`.
+    void set_centre(Expression centre) {
+        const bool is_entity = centre.root().position_type == PositionExprType::entity;
+        subject = is_entity ? centre.root().subject : Subject{};
+        if (!is_entity) place = std::move(centre);
+    }
+
+    std::array<const Expression*, 5> expressions() const { return {&value, &y, &z, &place, &reference}; }
 };
 
 using Effects = std::vector<Effect>;

@@ -16,6 +16,21 @@ template <class Context>
 }
 
 template <class Context>
+std::optional<Position> place_of(const Expression& expression, const Node& place, Context& context) {
+    std::array<float, 3> numbers{};
+    for (size_t index = 0; index < place.operand_count; ++index)
+        numbers[index] = static_cast<float>(value_of(expression, expression.operand(place, index), context));
+    return context.locate(place, {numbers[0], numbers[1], numbers[2]});
+}
+
+template <class Context>
+[[gnu::noinline]] double value_between(const Expression& expression, const Node& query, Context& context) {
+    const std::optional<Position> from = place_of(expression, expression.operand(query, 0), context);
+    const std::optional<Position> to = place_of(expression, expression.operand(query, 1), context);
+    return from && to ? context.answer_between(query, *from, *to) : not_a_number;
+}
+
+template <class Context>
 [[gnu::noinline]] double value_of_operation(const Expression& expression, const Node& node, Context& context) {
     const auto operand = [&](size_t index) {
         return index < node.operand_count ? value_of(expression, expression.operand(node, index), context) : 0.0;
@@ -32,6 +47,7 @@ template <class Context>
             return first != invalid_entity && first == context.entity(node.second) ? 1 : 0;
         }
         default:
+            if (node.op >= first_of_places) return value_between(expression, node, context);
             break;
     }
     const double a = operand(0), b = operand(1), c = operand(2);

@@ -17,6 +17,10 @@ double evaluate(const Expression& expression, const Node& node, EvalContext& eva
     return evaluator::value_of(expression, node, eval_context);
 }
 
+std::optional<Position> evaluate_place(const Expression& place, EvalContext& eval_context) {
+    return evaluator::place_of(place, place.root(), eval_context);
+}
+
 bool holds(const Expression& condition, EvalContext& eval_context) {
     return evaluator::run(TestSpan(condition), eval_context);
 }

@@ -7,7 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/math/vec3.hpp"
+#include "core/math/exact_math.hpp"
+#include "core/math/position.hpp"
 #include "rules/names.hpp"
 
 namespace hearsay {
@@ -23,7 +24,19 @@ struct Subject {
     constexpr bool depends_on(Who one) const { return who == one || owned == one; }
 };
 
-enum class PositionExprType : uint8_t { absent, home, point, where, likely, lowest, highest, home_of, route };
+enum class PositionExprType : uint8_t {
+    absent,
+    home,
+    point,
+    where,
+    likely,
+    lowest,
+    highest,
+    home_of,
+    route,
+    entity,
+    aim
+};
 
 /// Never saved, so a new one may go anywhere in its group. Each function has a descriptor in rules/functions.
 enum class Op : uint8_t {
@@ -51,6 +64,10 @@ enum class Op : uint8_t {
     min,
     max,
     clamp,
+    sqrt,
+    pow,
+    floor,
+    mod,
     choose,
 
     // Queries, which an EvalContext answers.
@@ -58,6 +75,9 @@ enum class Op : uint8_t {
     x,
     y,
     z,
+    facing,
+    speed,
+    aim_coordinate,
     hour,
     random,
     distance,
@@ -87,11 +107,17 @@ enum class Op : uint8_t {
     ray,
     change,
     emitted,
+    place,  ///< An argument of the queries below, or of an effect. Its `position_type` says where it is.
+
+    // Queries whose operands are two places.
+    distance_between,
+    angle_to,
+    clear,
 
     end,
 };
 
-constexpr Op first_function = Op::abs, first_query = Op::stat;
+constexpr Op first_function = Op::abs, first_query = Op::stat, first_of_places = Op::distance_between;
 
 constexpr bool is_function(Op op) { return op >= first_function; }
 constexpr bool is_query(Op op) { return op >= first_query; }
@@ -196,6 +222,12 @@ public:
     /// For a node whose op `is_query`. `operands` are its evaluated operands, if it has any.
     virtual double answer(const Node& query, Vec3 operands) = 0;
 
+    /// Where the place of a node with a `position_type` is, if anywhere. `operands` are as for `answer`.
+    virtual std::optional<Position> locate(const Node& /*place*/, Vec3 /*operands*/) { return std::nullopt; }
+
+    /// For a query whose operands are two places.
+    virtual double answer_between(const Node& /*query*/, Position /*from*/, Position /*to*/) { return not_a_number; }
+
 private:
     Source source_;
 };
@@ -221,6 +253,9 @@ double evaluate_to_keep(const Expression& expression, EvalContext& eval_context)
 inline std::optional<float> evaluate_if_given(const Expression& expression, EvalContext& eval_context) {
     return expression.empty() ? std::nullopt : std::optional(evaluate_float(expression, eval_context));
 }
+
+/// For an expression whose root is an Op::place.
+std::optional<Position> evaluate_place(const Expression& place, EvalContext& eval_context);
 
 /// A condition that was left out holds.
 bool holds(const Expression& condition, EvalContext& eval_context);

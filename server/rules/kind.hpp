@@ -30,6 +30,7 @@ struct Sight {
     KindSet trails;
     float merge_m = 2;
     std::vector<AttentionQuota> shares;  ///< In place of `attention`, if there are any.
+    Expression range_rule;               ///< For a range that varies. `range_m` is then an estimate.
 };
 
 struct Criterion {
@@ -146,7 +147,11 @@ struct Kind {
     Ticks every = forever;
     Effects every_effects;
     bool attached = false;
-    std::string client;  ///< A JSON object, or empty.
+    bool is_projectile = false;  ///< It flies along its heading, and does not walk or collide.
+    Effects on_touch;
+    KindSet touches;             ///< What a projectile or an `on_touch` meets. Empty for any other kind.
+    bool tracks_motion = false;  ///< Its thoughts read the facing or the speed of others.
+    std::string client;          ///< A JSON object, or empty.
 
     std::vector<Avoided> avoids;
     TravelCosts travels;
@@ -154,6 +159,7 @@ struct Kind {
     Location where;
     std::string was;  ///< Its name under earlier rules, or empty. It is not inherited.
 
+    bool flies_or_touches() const { return is_projectile || !on_touch.empty(); }
     bool is_door() const { return !blocks.empty() && !on_use.empty(); }
     bool is_item() const { return portable || known != Known::on_sight; }
 };

@@ -35,7 +35,8 @@ std::vector<MapObject> read_world(const WorldFiles& world, const MapReader& read
     PendingSections bodies = declare_activities(world, builder);
     bodies.kinds = declare_kinds(world, builder);
     read_renames(world, builder);
-    declare_every(bodies.kinds, builder);
+    builder.rules.every = declare_felt_effects("every", bodies.kinds, builder);
+    builder.rules.on_touch = declare_felt_effects("on_touch", bodies.kinds, builder);
     declare_builtin_actions(std::span(builtin_actions).subspan(reserved_action_count), builder);
     declare_terrains(world.single("map"), builder);
     builder.names = SymbolTable(builder.rules);
@@ -62,6 +63,8 @@ void check_world(RulesBuilder& builder) {
     builder.sink.stop_on_errors();
     check_options_fit(builder);
     builder.sink.stop_on_errors();
+    mark_projectiles(builder);
+    mark_motion_reads(builder.rules);
     add_design_warnings(builder);
 }
 

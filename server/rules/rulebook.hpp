@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -41,6 +42,9 @@ struct Action {
     float range_m = 1;
     Ticks duration = 0, cooldown = 0;
     float noise_m = 0;
+    /// For those of the four that are expressions. Such a `duration` is then one tick, and such a `cooldown` forever.
+    Expression range_rule, duration_rule, cooldown_rule, noise_rule;
+    bool varies = false;  ///< It has one of those.
     Expression condition;
     Effects effects;
     bool external = false;
@@ -104,6 +108,7 @@ struct Spawn {
     std::vector<std::optional<float>> route_heights;  ///< As written, for the points of a list.
     Location route_where;
     bool is_route_a_reference = false;  ///< To an object of the map, by its id.
+    bool gives_facing = false;
 };
 
 struct Players {
@@ -158,9 +163,16 @@ struct FeaturesUsed {
     bool solid = false;
     bool each = false;
     bool change = false;
+    bool progress = false;
+    bool varying_sight = false, varying_actions = false;
+    bool spawn_facing = false;
+    bool touch = false;    ///< Projectiles, or `on_touch`.
     bool travels = false;  ///< Some kind does not walk all floor, and only floor, at one cost.
     bool avoids = false;
 };
+
+/// So that the sum of two times fits in a Ticks.
+constexpr int longest_ticks = 1'000'000'000;
 
 /// A world's files, compiled. Never changed once loaded, so every thread may read it.
 struct Rulebook {
@@ -190,8 +202,9 @@ struct Rulebook {
     std::vector<ScriptLine> script;  ///< In order of time, and as written within a tick.
     std::vector<Expectation> expectations;
 
-    std::vector<StatId> owner_stats;  ///< Those with `visible: owner`.
-    ActionId every = none<ActionId>;  ///< Its row of `actions`, if some kind has `every`.
+    std::vector<StatId> owner_stats;     ///< Those with `visible: owner`.
+    ActionId every = none<ActionId>;     ///< Its row of `actions`, if some kind has `every`.
+    ActionId on_touch = none<ActionId>;  ///< The same for `on_touch`.
     FeaturesUsed uses;
 
     const ActionTraits& traits_of(ActionId action) const { return actions[action].traits; }
@@ -204,6 +217,11 @@ struct Rulebook {
 
     float seconds(Tick ticks) const { return static_cast<float>(static_cast<double>(ticks) / tick_rate); }
     Ticks ticks(double time_s) const { return static_cast<Ticks>(time_s * tick_rate + 0.5); }
+
+    /// For a time of the rules. One above 0 is at least a tick, and one below is 0.
+    Ticks whole_ticks(double time_s) const {
+        return time_s > 0 ? static_cast<Ticks>(std::clamp<double>(time_s * tick_rate + 0.5, 1, longest_ticks)) : 0;
+    }
 
     float hour_at(Tick now) const {
         const double hours = start_hour + 24 * static_cast<double>(now) / (day_length_s * tick_rate);

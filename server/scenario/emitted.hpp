@@ -51,6 +51,12 @@ public:
     EntityId entity(Subject subject) override { return present_.entity(subject); }
 
     double answer(const Node& query, Vec3 operands) override;
+    std::optional<Position> locate(const Node& place, Vec3 operands) override {
+        return present_.locate(place, operands);
+    }
+    double answer_between(const Node& query, Position from, Position to) override {
+        return present_.answer_between(query, from, to);
+    }
 
 private:
     EvalContext& present_;

@@ -35,7 +35,8 @@ public:
         const bool is_repeat = repeats_running_order(world_, order);
         CommandResult result = give_order(world_, state_, order);
         if (!result.ok()) return result;
-        if (Mind* mind = mind_of(order.entity)) mind->target = order.target;
+        if (Mind* mind = mind_of(order.entity))
+            mind->target = order.target == order.entity ? invalid_entity : order.target;
         if (!is_repeat) plan_at_once(world_.scene.slot_of(order.entity));
         return result;
     }

@@ -52,7 +52,8 @@ struct DetailOutput {
 /// What one worker's share of a parallel phase leaves for a later phase.
 struct alignas(64) WorkerOutput {
     std::vector<Slot> path_requests;
-    std::vector<Slot> glided;  ///< Puppets, which may go faster than any kind.
+    std::vector<std::pair<Slot, Vec2>> turns;  ///< Each with its new heading.
+    std::vector<Slot> glided;                  ///< Puppets, which may go faster than any kind.
     WorkerResults results;
     std::vector<EntityId> dying, working;
     std::vector<AtDoor> at_doors;
@@ -79,6 +80,8 @@ struct SimState final : MindReader, RayReader, SpawnInfoReader {
 
     std::optional<double> ask(Slot agent, const Node& query, Vec3 operands, EntityRef about) const override;
     std::optional<Position> believed_position(Slot agent, EntityRef about) const override;
+    std::optional<Position> believed_place(Slot agent, const Node& place, Vec3 operands,
+                                           EntityRef about) const override;
     float last_score(Slot agent, ActivityTagId option) const override;
     float ray(EntityId agent, LabelId name, float degrees) const override;
     EntityId owner_of(EntityId entity) const override { return world.relations.owner_of(entity); }

@@ -48,6 +48,7 @@ void add_to_kind_indexes(World& world, Slot slot) {
     const Kind& kind = world.kind_at(slot);
     world.sets.blockers.set(slot, !kind.blocks.empty());
     world.sets.known_at_start.set(slot, kind.known == Known::at_start);
+    world.sets.touchers.set(slot, kind.flies_or_touches());
     if (world.rules->uses.each) world.slots_by_kind.insert(world.scene.bodies[slot].kind, slot);
 }
 
@@ -55,6 +56,7 @@ void remove_from_indexes(World& world, Slot slot) {
     const Kind& kind = world.kind_at(slot);
     world.sets.blockers.set(slot, false);
     world.sets.known_at_start.set(slot, false);
+    world.sets.touchers.set(slot, false);
     if (world.rules->uses.each) world.slots_by_kind.erase(world.scene.bodies[slot].kind, slot);
     if (kind.every == forever) return;
     // It may have fired on this tick already.

@@ -69,6 +69,7 @@ void derive_entity_flags(World& world, Slot slot) {
                                 world.activities[slot].ordered || (world.scene.has_detail && !kind.blocks.empty());
     entity_flags.is_static = !is_mobile && !kind.portable && !kind.is_prop && !kind.attached;
     world.collision_radii[slot] = kind.speed > 0 && world.scene.bodies[slot].holder == no_slot ? kind.radius_m : 0;
+    if (kind.is_projectile && !driven) world.collision_radii[slot] = 0;
     world.nearby[slot] = {};
     world.settled_rules[slot] = {};
     world.index_flags(slot);
@@ -131,6 +132,8 @@ void despawn(World& world, Slot slot, DespawnEvent::Cause cause, EntityId by) {
     --world.population[body.kind];
     world.followers.erase(slot);
     if (slot < world.avoided.size()) world.avoided[slot].clear();
+    world.ballistics.pushes.erase(body.id);
+    world.ballistics.flights.erase(body.id);
     world.vacated_slots.push_back(slot);
     world.entity_flags[slot] = {};
     world.index_flags(slot);
@@ -148,7 +151,7 @@ void backdate(World& world, Slot slot, Tick spawned_at) {
     add_to_indexes(world, slot);
 }
 
-void relocate(World& world, Slot slot, Position position) {
+void displace(World& world, Slot slot, Position position) {
     prepare_to_move(world, slot);
     leave_still_grid(world, slot);
     world.settled_rules[slot] = {};
@@ -161,6 +164,13 @@ void relocate(World& world, Slot slot, Position position) {
         note_displaced(world, body.holds);
     }
     if (world.tasks.smart_objects.contains(body.id)) world.tasks.unsettled.insert(body.id);
+}
+
+void relocate(World& world, Slot slot, Position position) {
+    displace(world, slot, position);
+    if (const auto push = world.ballistics.pushes.find(world.scene.bodies[slot].id);
+        push != world.ballistics.pushes.end())
+        push->second = {};
     // Keep the stall count, so that a body which is teleported back again and again is detected as stuck.
     MoveState& move_state = world.move_states[slot];
     const uint16_t stalled_ticks = move_state.stalled_ticks;

@@ -31,7 +31,10 @@ void despawn(World& world, Slot slot, DespawnEvent::Cause cause, EntityId by = i
 /// Gives one that has just spawned an earlier spawn tick, from which its `lifetime` and `every` then count.
 void backdate(World& world, Slot slot, Tick spawned_at);
 
-/// Teleports it, and what it holds.
+/// Moves it, and what it holds, other than by walking. It keeps its path.
+void displace(World& world, Slot slot, Position position);
+
+/// Teleports it: the same, and it ends a push and plans its path again.
 void relocate(World& world, Slot slot, Position position);
 
 /// Sets the flags that derive from the entity's kind and controller.

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "core/fields/fields.hpp"
-#include "model/percepts.hpp"
+#include "model/intent.hpp"
 
 namespace hearsay {
 
@@ -20,9 +20,11 @@ struct OpenIntent {
     Tick expires_at = 0;
     std::optional<bool> succeeded;  ///< A host's answer, until the next tick acts on it.
     uint32_t seed = 0;              ///< See Intent::seed.
+    std::optional<Position> aim;
+    ActionNumbers numbers;  ///< Used only for an action that varies.
 
     HEARSAY_FIELDS(actor, as_required(action), target, option, secondary, owes_result, as_tick(expires_at), succeeded,
-                   seed)
+                   seed, as_position(aim), numbers)
 };
 
 struct OpenIntents {

@@ -27,6 +27,7 @@ void World::measure_kinds() {
     scene.has_details.clear();
     for (const Kind& kind : rules->kinds) {
         scene.has_details.push_back(has_details(kind) ? 1 : 0);
+        if (kind.is_projectile) continue;
         if (kind.speed > 0) max_collision_radius_m = std::max(max_collision_radius_m, kind.radius_m);
         max_speed = std::max(max_speed, kind.speed);
     }
@@ -49,6 +50,15 @@ void World::index_flags(Slot slot) {
     sets.in_moving_grid.set(slot, flags.in_moving_grid);
     sets.in_still_grid.set(slot, flags.in_still_grid);
     sets.in_far_grid.set(slot, flags.in_far_grid);
+}
+
+float World::progress_at(Slot slot) const {
+    if (scene.bodies[slot].task != none<TaskId>) return scene.bodies[slot].progress;
+    const Activity& activity = activities[slot];
+    const Ticks duration = activity.stage == Activity::Stage::perform ? duration_at(slot) : 0;
+    if (duration == 0) return 0;
+    if (activity.due == never) return 1;  // It waits for a host.
+    return std::clamp(1 - static_cast<float>(activity.due - present()) / static_cast<float>(duration), 0.F, 1.F);
 }
 
 SelfState World::present_self(Slot slot, std::vector<double>& buffer) const {

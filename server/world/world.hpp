@@ -21,6 +21,7 @@
 #include "space/pathfinding/cost_circle.hpp"
 #include "space/reach_grid.hpp"
 #include "space/terrain.hpp"
+#include "world/ballistics.hpp"
 #include "world/deferred_spawns.hpp"
 #include "world/displaced_index.hpp"
 #include "world/dynamic_obstacles.hpp"
@@ -75,8 +76,11 @@ struct Attempt {
     bool secondary = false;
     bool at_once = false;
     bool unchecked = false;  ///< A puppet's, which its own server has validated.
+    std::optional<Position> aim;
+    std::optional<ActionNumbers> numbers;  ///< Empty for an action that starts as it is resolved.
 
-    HEARSAY_FIELDS(slot, actor, as_required(action), target, as_required(option), secondary, at_once, unchecked)
+    HEARSAY_FIELDS(slot, actor, as_required(action), target, as_required(option), secondary, at_once, unchecked,
+                   as_position(aim), numbers)
 };
 
 struct Player {
@@ -202,6 +206,7 @@ struct World {
     SlotSets sets;
     std::vector<Vec2> listed_at;  ///< Where the far grid has it.
     std::vector<Activity> activities;
+    std::vector<ActionNumbers> varying_numbers;  ///< Of the running action, if it varies. See `numbers_at`.
     std::vector<MoveState> move_states;
     std::vector<float> collision_radii;  ///< 0 for a body that does not collide.
     std::vector<NeighbourMask> nearby;   ///< Set for each tick's moves, and cleared as each is used.
@@ -233,6 +238,7 @@ struct World {
     std::set<std::pair<Tick, std::string>> avatar_respawns;
     TaskBoard tasks;
     Relations relations;
+    Ballistics ballistics;
     DynamicObstacles obstacles;
     std::vector<std::vector<CostCircle>> avoided;  ///< By slot, grown before each think phase in a world with `avoids`.
     OpenIntents intents;
@@ -285,6 +291,23 @@ struct World {
         return {drift_remainders.data() + slot * scene.stat_count, scene.stat_count};
     }
 
+    /// Of an action that the entity is running, or of one that does not vary.
+    ActionNumbers numbers_at(Slot slot, ActionId action) const {
+        const Action& rule = rules->actions[action];
+        return rule.varies ? varying_numbers[slot] : ActionNumbers::of(rule);
+    }
+
+    /// How long the running action is performed before it takes effect.
+    Ticks duration_at(Slot slot) const {
+        const Intent& intent = activities[slot].intent;
+        return rules->traits_of(intent.action).uses_smart_object && intent.target_kind != none<KindId>
+                   ? rules->kinds[intent.target_kind].use_time
+                   : numbers_at(slot, intent.action).duration;
+    }
+
+    /// Of its task, or else of its action's duration, from 0 to 1.
+    float progress_at(Slot slot) const;
+
     /// All that the entity knows for certain.
     SelfState self_at(Slot slot) const;
 
@@ -296,17 +319,17 @@ struct World {
                    as_derived(max_speed), as_derived(max_far_speed),
                    // Per entity.
                    scene, local_column(entity_flags), as_derived(sets), local_column(as_plain(listed_at)),
-                   local_column(activities), local_column(move_states), local_column(as_derived(collision_radii)),
-                   local_column(as_derived(nearby)), as_derived(broad_phase), carried_column(cooldowns),
-                   local_column(custom_remap(spawned_by)), carried_column(as_tick(spawned_at)),
-                   stat_column(drift_remainders), local_column(as_duration(every_delays)),
-                   local_column(as_derived(settled_rules)),
+                   local_column(activities), local_column(varying_numbers), local_column(move_states),
+                   local_column(as_derived(collision_radii)), local_column(as_derived(nearby)), as_derived(broad_phase),
+                   carried_column(cooldowns), local_column(custom_remap(spawned_by)),
+                   carried_column(as_tick(spawned_at)), stat_column(drift_remainders),
+                   local_column(as_duration(every_delays)), local_column(as_derived(settled_rules)),
                    // Tables.
                    last_id, as_derived(free_slots), as_pending(vacated_slots), still_changes, as_derived(mind_bytes),
                    as_derived(population), as_derived(slots_by_kind), custom_remap(named), as_tick(expiries),
                    custom_remap(respawns), custom_remap(owed_spawns), deferred_spawns, as_derived(spawn_names),
                    as_derived(carried), followers, players, as_derived(player_names), as_tick(avatar_respawns), tasks,
-                   relations, obstacles, as_sparse(avoided), intents, as_tick(periodic_effects),
+                   relations, ballistics, obstacles, as_sparse(avoided), intents, as_tick(periodic_effects),
                    // Within a tick.
                    as_pending(attempts), as_pending(tick_events), as_pending(problem_reports), as_pending(tick_closed))
 };
@@ -323,7 +346,9 @@ inline SelfState World::self_at(Slot slot) const {
                    .stats = scene.stats(slot),
                    .cooldowns = &cooldowns[slot],
                    .task = body.task,
-                   .progress = body.progress};
+                   .progress = rules->uses.progress ? progress_at(slot) : 0,
+                   .heading = body.heading,
+                   .velocity = body.velocity};
     if (body.holds != no_slot) {
         self.carried = ref_at(body.holds);
         self.carried_home = scene.homes[body.holds];

@@ -1,5 +1,6 @@
 #include "core/math/exact_math.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <numbers>
@@ -48,6 +49,19 @@ float sine(double degrees) {
     return static_cast<float>(x * (1 - w * (1. / 6 - w * (1. / 120 - w * (1. / 5040 - w * tail)))));
 }
 
+/// For a finite `base` above 0, and a `power` from 0 up to 1.
+double fractional_power(double base, double power) {
+    // Square roots are rounded alike everywhere, and each gives one bit of the power.
+    double product = 1;
+    while (power > 0 && base != 1) {
+        base = std::sqrt(base);
+        if (power *= 2; power < 1) continue;
+        product *= base;
+        --power;
+    }
+    return product;
+}
+
 /// For x in [0, 1], in degrees.
 double arctangent(double x) {
     const bool shifted = x > std::numbers::sqrt2 - 1;
@@ -69,6 +83,20 @@ float pow(float base, float power) {
     if (power != std::floor(power)) return not_a_number;
     const float size = power_of_two(power * natural_log(-base) * std::numbers::log2e);
     return power / 2 == std::floor(power / 2) ? size : -size;
+}
+
+double pow64(double base, double power) {
+    if (std::isnan(base) || std::isnan(power)) return not_a_number;
+    if (power < 0) return 1 / pow64(base, -power);
+    // From here on every base but 1 has overflowed or underflowed.
+    power = std::min(power, 0x1p63);
+    const double whole = std::floor(power);
+    if (whole != power && base < 0) return not_a_number;
+    if (whole != power && (base == 0 || std::isinf(base))) return base;
+    double product = fractional_power(base, power - whole);
+    for (auto bits = static_cast<uint64_t>(whole); bits != 0; bits >>= 1U, base *= base)
+        if ((bits & 1U) != 0) product *= base;
+    return product;
 }
 
 float sin_degrees(float angle) { return sine(angle); }

@@ -9,13 +9,15 @@ namespace hearsay {
 constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
 constexpr float infinity = std::numeric_limits<float>::infinity();
 
-/// Deterministic math. The C library's functions vary by release and processor; these use only + - * /.
+/// The C library's functions vary by release and processor; these use only + - * / and roots.
 namespace exact {
 
 float exp2(float x);
 float exp(float x);
 float log(float x);
 float pow(float base, float power);
+/// In 64 bits. A whole power is multiplied out, so it is exact wherever the result can be.
+double pow64(double base, double power);
 float sin_degrees(float angle);
 float cos_degrees(float angle);
 

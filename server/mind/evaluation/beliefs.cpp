@@ -1,7 +1,9 @@
 #include "mind/evaluation/beliefs.hpp"
 
+#include "core/optional_if.hpp"
 #include "mind/evaluation/influence.hpp"
 #include "model/intent.hpp"
+#include "model/places_call.hpp"
 #include "model/ray_fan.hpp"
 #include "model/spawn_info_reader.hpp"
 #include "rules/evaluator.hpp"
@@ -101,6 +103,31 @@ Sighting Beliefs::recall(EntityRef entity_ref) const {
 double Beliefs::answer_about_other(const Node& query, Vec3 operands) {
     if (query.subject.who == Subject::Who::actor) return answer_about(query, operands, actor);
     return answer_about(query, operands, recall({entity(query.subject)}));
+}
+
+std::optional<Position> Beliefs::locate(const Node& place, Vec3 operands) {
+    const Subject::Who who = place.subject.who;
+    if (who == Subject::Who::absent || who == Subject::Who::target) return locate_about(place, operands, target);
+    return locate_about(place, operands, who == Subject::Who::actor ? actor : recall({entity(place.subject)}));
+}
+
+std::optional<Position> Beliefs::locate_about(const Node& place, Vec3 operands, const Sighting& about) {
+    if (place.position_type == PositionExprType::entity) return optional_if(about.known, about.position);
+    const Position point = place.position_type == PositionExprType::point
+                               ? functions::ground_of_operands(place, operands, context.terrain, self.position)
+                               : Position{};
+    return hearsay::locate(place.position_type, place.name, point, *this);
+}
+
+double Beliefs::answer_between(const Node& query, Position from, Position to) {
+    return PlacesCall{context.terrain, from, to, self.heading}.value_of(query);
+}
+
+std::optional<Motion> Beliefs::motion_of(const Sighting& sighting) const {
+    if (sighting.id == self.id) return Motion{self.heading, length(self.velocity)};
+    if (!sighting.known) return std::nullopt;
+    const std::optional<Motion> seen = sighting.shared ? std::nullopt : mind.seen_motions.of(sighting.id);
+    return seen || sighting.details == nullptr ? seen : Motion{sighting.details->heading};
 }
 
 float Beliefs::random(uint16_t call_site, EntityId target_id) const {

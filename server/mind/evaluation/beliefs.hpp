@@ -37,6 +37,15 @@ public:
         return is_bound ? answer_about(query, operands, target) : answer_about_other(query, operands);
     }
 
+    std::optional<Position> locate(const Node& place, Vec3 operands) override;
+    double answer_between(const Node& query, Position from, Position to) override;
+
+    /// As `locate`, with `about` in place of the node's subject.
+    std::optional<Position> locate_about(const Node& place, Vec3 operands, const Sighting& about);
+
+    /// As last seen. Of others that can move, it is known only to a kind that `tracks_motion`.
+    std::optional<Motion> motion_of(const Sighting& sighting) const;
+
     /// As `answer`, with `about` in place of the query's subject.
     double answer_about(const Node& query, Vec3 operands, const Sighting& about) {
         return answers[raw(query.op) - raw(first_query)](*this, query, operands, about);

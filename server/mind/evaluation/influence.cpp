@@ -186,6 +186,8 @@ std::optional<Position> locate(PositionExprType type, uint16_t name, Position po
             if (const std::span<const Position> route = beliefs.context.spawn_info->route_of(self.id); !route.empty())
                 return route[beliefs.mind.route_point % route.size()];
             break;
+        case PositionExprType::entity:
+        case PositionExprType::aim:
         case PositionExprType::absent:
             break;
     }

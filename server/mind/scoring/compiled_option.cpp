@@ -88,9 +88,11 @@ CompiledOption::CompiledOption(const Option& written, const Rulebook& rules)
       timeout(written.timeout),
       has_position(written.to.type != PositionExprType::absent),
       needs_task(rules.traits_of(written).runs_task()),
-      reaches_for_target(rules.traits_of(written).reaches_for_target()),
+      reaches_for_target(rules.traits_of(written).reaches_for_target() &&
+                         !(has_position && rules.traits_of(written).aims)),
       weight_per_target(is_targeted() && !written.weight_rule.empty() && written.weight_rule.root().per_target),
       option(&written) {
+    targets_me = written.targets_me;
     std::tie(gate, target_gate) = gates_of(written.gate, is_targeted());
     if (action != none<ActionId>) {
         std::tie(action_gate, target_action_gate) = gates_of(rules.actions[action].condition, is_targeted());
@@ -123,7 +125,7 @@ CompiledOption::CompiledOption(const Option& written, const Rulebook& rules)
         tells_strangers_apart |= can_tell_strangers_apart(*part.expression, rules);
     }
     secondary_reach_m = reach_m;
-    if (is_targeted() && reaches_for_target) {
+    if (is_targeted() && reaches_for_target && rules.actions[action].range_rule.empty()) {
         const float widest_m = std::ranges::max_element(rules.kinds, {}, &Kind::radius_m)->radius_m;
         secondary_reach_m = std::min(reach_m, rules.actions[action].range_m + 2 * widest_m + 1);
     }

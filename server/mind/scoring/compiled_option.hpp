@@ -41,6 +41,7 @@ struct alignas(64) CompiledOption {
     Ticks commit, timeout;
     bool has_action_cooldown = false, has_position, needs_task, reaches_for_target, weight_per_target;
     bool is_screened = false;  ///< It has a timeout, an action with a cooldown, or tests that are run once.
+    bool targets_me = false;
     bool is_batched = false, gates_targets = false, reads_distances = false, reads_ages = false;
     uint16_t cheap_terms = 0;  ///< How many at the front of `target_terms` are `is_cheap`.
 

@@ -41,7 +41,8 @@ CompiledLabel compile_criterion(const Criterion& criterion, const Kind& thinker,
 }  // namespace
 
 CompiledScoring::CompiledScoring(const Rulebook& rules) {
-    changes_sight = std::ranges::any_of(rules.options, [](const Option& option) { return option.sight.has_value(); });
+    changes_sight = rules.uses.varying_sight ||
+                    std::ranges::any_of(rules.options, [](const Option& option) { return option.sight.has_value(); });
     has_conditions = std::ranges::any_of(rules.actions, [](const Action& action) { return !action.condition.empty(); });
     times_out = std::ranges::any_of(rules.options, [](const Option& option) { return option.timeout != forever; });
     for (const Option& option : rules.options) asks_of_ownership |= hearsay::asks_of_ownership(option.gate);

@@ -166,6 +166,12 @@ void Scorer::find_position(const CompiledOption& compiled, Score& score) {
         return;
     }
     score.position = *position;
+    if (beliefs_.context.rules.traits_of(compiled.action).aims) {
+        if (secondary_ && (metric(*position, beliefs_.self.position) > range_of(compiled.action) ||
+                           !beliefs_.context.terrain.line_of_sight(beliefs_.self.position, *position)))
+            score.eligibility = Eligibility::out_of_range;
+        return;
+    }
     if (to.type == PositionExprType::route) return;
     for (const OptionBlock& option_block : beliefs_.mind.option_blocks)
         if (option_block.option == compiled.id && option_block.reason == OptionBlock::Reason::been_there &&
@@ -199,9 +205,13 @@ bool Scorer::is_out_of_range(const CompiledOption& compiled, const Sighting& tar
     if (!secondary_ || !compiled.reaches_for_target) return false;
     const Rulebook& rules = beliefs_.context.rules;
     return rules.metric(target.position, beliefs_.self.position) >
-               reach_between(beliefs_.memory_context.kind, rules.kinds[target.kind],
-                             rules.actions[compiled.action].range_m) ||
+               reach_between(beliefs_.memory_context.kind, rules.kinds[target.kind], range_of(compiled.action)) ||
            !beliefs_.context.terrain.line_of_sight(beliefs_.self.position, target.position);
+}
+
+float Scorer::range_of(ActionId action) const {
+    const Action& rule = beliefs_.context.rules.actions[action];
+    return rule.range_rule.empty() ? rule.range_m : evaluate_float(rule.range_rule, beliefs_);
 }
 
 void Scorer::report_nan() {

@@ -42,6 +42,8 @@ struct Target {
     Sightings::Index slot = Sightings::absent;
 
     Sighting sighting(const Beliefs& beliefs) const {
+        if (id == beliefs.self.id) [[unlikely]]
+            return beliefs.recall({id});
         return shared != nullptr ? shared->sighting(beliefs.context.now)
                                  : beliefs.mind.memory.sightings().at(slot, beliefs.context.now);
     }
@@ -108,6 +110,7 @@ private:
     bool is_dead_end(const ScoreRequest& request, EntityId target) const;
     bool is_ignored(const Option& option, EntityId target) const;
     bool is_out_of_range(const CompiledOption& compiled, const Sighting& target) const;
+    [[gnu::noinline]] float range_of(ActionId action) const;
     [[gnu::noinline]] void report_nan();
 
     // target_choice.cpp
@@ -120,7 +123,10 @@ private:
                    FloatColumn& scores);
     [[gnu::noinline]] void choose_among_common(const ScoreRequest& request, float base, Score& score);
     [[gnu::noinline]] void try_nearest_with_task(const ScoreRequest& request, float base, Score& score);
-    Eligibility try_common(const ScoreRequest& request, const CommonKnowledge::Entry& entry, float base, Score& score);
+    Eligibility try_common(const ScoreRequest& request, const CommonKnowledge::Entry& entry, float base, Score& score) {
+        return try_target(request, {entry.id, &entry}, base, score);
+    }
+    Eligibility try_target(const ScoreRequest& request, const Target& target, float base, Score& score);
     bool may_refuse(const ScoreRequest& request) const;
     [[gnu::noinline]] Eligibility refusal_of(const ScoreRequest& request, const Target& target);
 

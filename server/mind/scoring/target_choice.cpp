@@ -78,6 +78,10 @@ void Scorer::choose_target(const ScoreRequest& request, float base, Score& score
         if (const LaneMask lanes = beliefs_.fitting(candidates, label, beliefs_.known_lanes(page)); lanes != 0)
             choose_on_page(request, candidates, lanes, base, score);
     }
+    if (request.compiled.targets_me) [[unlikely]] {
+        ++score.candidates;
+        try_target(request, {beliefs_.self.id}, base, score);
+    }
     if (CommonSearch::may_find_any(beliefs_, label)) choose_among_common(request, base, score);
 }
 
@@ -226,17 +230,16 @@ void Scorer::try_nearest_with_task(const ScoreRequest& request, float base, Scor
 }
 
 /// Returns what rules it out, whatever its score.
-Eligibility Scorer::try_common(const ScoreRequest& request, const CommonKnowledge::Entry& entry, float base,
-                               Score& score) {
+Eligibility Scorer::try_target(const ScoreRequest& request, const Target& target, float base, Score& score) {
     const CompiledOption& compiled = request.compiled;
-    const Target target{entry.id, &entry};
+
     const Beliefs::Binding binding(beliefs_, target.sighting(beliefs_), compiled.id);
     const auto whole = [&](const TestSpan& gate) {
         return exhaustive_ && !gate.empty() ? TestSpan(*gate.expression) : gate;
     };
     Eligibility reason = gated(whole(compiled.target_gate), whole(compiled.target_action_gate));
     if (reason == Eligibility::eligible && may_refuse(request)) reason = refusal_of(request, target);
-    note_ruled_out(entry.id, std::min(reason, Eligibility::zero), score);
+    note_ruled_out(target.id, std::min(reason, Eligibility::zero), score);
     if (reason != Eligibility::eligible) return reason;
     if (const float value = weigh(compiled.target_terms, base, request.floor); value > 0)
         offer(request, target, value, score);

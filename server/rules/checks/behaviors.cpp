@@ -52,7 +52,7 @@ void check_option_fits(ReachedOption reached, const Kind& kind, bool is_secondar
     const auto refuse = [&](const std::string& why) { builder.sink.error(option.where, action + why); };
     const ActionTraits& traits = builder.rules.traits_of(option);
     if (!reached.has_target() && traits.needs_target) refuse(" needs a 'target', in this option or in one above it");
-    if (!reached.has_target() && traits.travels() && option.to.type == PositionExprType::absent)
+    if (!reached.has_target() && (traits.travels() || traits.aims) && option.to.type == PositionExprType::absent)
         refuse(" needs a 'to' or a 'target'");
     if (is_secondary && !is_always_instant(builder.rules.actions[option.action]))
         refuse(" takes time, and a 'secondary' behavior can hold only instant actions");

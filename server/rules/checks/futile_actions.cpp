@@ -114,13 +114,18 @@ void check_writes_of(const Kind& kind, const Rulebook& rules, WriteChecker& chec
     const KindSet itself = only(rules.kinds.id_of(kind));
     checker.check(kind.on_death, {.me = &itself});
     checker.check(kind.every_effects, {.me = &itself});
+    checker.check(kind.on_touch, {.me = &itself});
     checker.check(kind.on_use, {.target = &itself});
     for (const BehaviorId root : {kind.behavior, kind.secondary}) {
-        for (const ReachedOption reached : options_below(root, kind, rules)) {
+        const std::vector<ReachedOption> options = options_below(root, kind, rules);
+        for (const ReachedOption reached : options) {
+            const bool targets_me = std::ranges::any_of(options, [&](ReachedOption above) {
+                return above.target == reached.target && rules.options[above.id].targets_me;
+            });
             const ActionId action = rules.options[reached.id].action;
             if (action == none<ActionId>) continue;
             const KindSet* targets = nullptr;
-            if (reached.has_target())
+            if (reached.has_target() && !targets_me)
                 targets = rules.labels[reached.target].is_criterion ? &kind.criteria[reached.target].possible
                                                                     : &rules.labels[reached.target].kinds;
             // An option that can have no target is warned of already.
@@ -171,6 +176,7 @@ void warn_of_needless_walks(RulesBuilder& builder) {
             const Option& option = rules.options[reached.id];
             if (option.action == none<ActionId> || !reached.has_target() || option.target != none<LabelId>) continue;
             const Action& action = rules.actions[option.action];
+            if (action.traits.aims || rules.labels[reached.target].name == "me") continue;
             // One that has a `range`, such as drinking at a well, is meant to be done at its target.
             if (builder.actions_with_range.contains(option.action) || action.effects.empty() || uses_target(action) ||
                 !std::ranges::all_of(action.effects, touches_only_me))

@@ -11,7 +11,7 @@ namespace {
 
 /// Why this kind can never choose the option, or an empty string.
 std::string why_always_out(const Option& option, StaticAnalyzer& analyzer, const Rulebook& rules) {
-    if (option.target != none<LabelId> && !analyzer.may_fit(option.target))
+    if (option.target != none<LabelId> && !option.targets_me && !analyzer.may_fit(option.target))
         return "nothing can be " + in_quotes(rules.labels[option.target].name) + " to a kind that has this behavior";
     if (!analyzer.may_hold(option.gate)) return "its 'if' is never true";
     if (option.action != none<ActionId> && !analyzer.may_hold(rules.actions[option.action].condition))
@@ -26,7 +26,8 @@ bool names_target(const Expression& expression) {
 }
 
 bool names_target(const Effect& effect) {
-    bool named = names_target(effect.value) || names_target(effect.y) || names_target(effect.z);
+    bool named = false;
+    for (const Expression* part : effect.expressions()) named = named || names_target(*part);
     for (const Subject subject : {effect.subject, effect.agent, effect.owner})
         named = named || subject.depends_on(Subject::Who::target);
     for (const EmitArgument& argument : effect.arguments)

@@ -55,7 +55,7 @@ struct Function<Op::progress> {
     static double on_beliefs(const auto& call) { return call.self().progress; }
     static double on_truth(const auto& call) {
         const Slot me = call.my_slot();
-        return call.ask_mind_or(me == no_slot ? 0 : call.body(me).progress);
+        return me == no_slot ? 0 : call.world.progress_at(me);
     }
 };
 

@@ -23,6 +23,8 @@
 //   on_beliefs(call)    Its value in a thought. See BeliefCall in mind/evaluation.
 //   on_truth(call)      Its value in an effect, a script or an expectation. See TruthCall in actions.
 //
+// A query of two places has `between(call)` in place of the last two. See PlacesCall in model.
+//
 // These are optional, and only make it faster:
 //   is_costly(node)         Whether the call searches. A condition tests it last.
 //   on_page(call)           `on_beliefs` for a page of targets, as a column. See PageCall in mind/evaluation.
@@ -43,6 +45,7 @@ enum class Arg : uint8_t {
     numbers,  ///< One or more, as the last of a math function's two. `f(a, b, c)` is then `f(f(a, b), c)`.
     entity,
     position,
+    place,  ///< An entity or a position. It becomes an operand.
     // The rest are names. A function takes at most one name or position, and at most one entity.
     concept_name,
     label,  ///< A kind, a tag or a criterion.
@@ -125,6 +128,9 @@ inline bool has_argument(const Node& node, Arg argument) {
 
 /// Its descriptor's `is_costly`, for any node.
 bool is_costly(const Node& node);
+
+/// For a visitor that is given a function outside its Context, which the loader never allows. Throws std::logic_error.
+[[noreturn]] void fail_out_of_context(const Node& node);
 
 /// What every type of call has. Each accessor gives the call's argument of that type.
 struct Call {

@@ -7,6 +7,7 @@
 #include "rules/functions/entities.hpp"
 #include "rules/functions/math.hpp"
 #include "rules/functions/memory.hpp"
+#include "rules/functions/places.hpp"
 #include "rules/functions/world.hpp"
 
 // Finds the descriptor of an op at run time. An op that has no descriptor is a compile error here.
@@ -43,8 +44,5 @@ template <class SomeCall, class Visitor>
 auto visit_query(const SomeCall& call, Visitor visitor) {
     return visit_between<first_query, Op::end>(call.node.op, call, visitor);
 }
-
-/// For a visitor that is given a function outside its Context, which the loader never allows. Throws std::logic_error.
-[[noreturn]] void fail_out_of_context(const Node& node);
 
 }  // namespace hearsay::functions

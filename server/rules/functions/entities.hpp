@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <optional>
 
 #include "rules/functions/descriptor.hpp"
 
@@ -90,6 +89,36 @@ struct Function<Op::on> {
 };
 
 template <>
+struct Function<Op::facing> {
+    static constexpr FunctionInfo info{Signature{}, Context::everywhere, Precision::float32};
+    static Interval range(const auto& /*call*/) { return {0, 360, true}; }
+    static constexpr auto evidence = no_evidence;
+    static double on_beliefs(const auto& call) {
+        const auto motion = call.beliefs.motion_of(call.about);
+        return motion ? exact::heading_degrees(motion->heading) : not_a_number;
+    }
+    static double on_truth(const auto& call) {
+        const Slot slot = call.entity_slot();
+        return slot == no_slot ? not_a_number : exact::heading_degrees(call.body(slot).heading);
+    }
+};
+
+template <>
+struct Function<Op::speed> {
+    static constexpr FunctionInfo info{Signature{}, Context::everywhere, Precision::float32};
+    static constexpr auto range = zero_or_more;
+    static constexpr auto evidence = no_evidence;
+    static double on_beliefs(const auto& call) {
+        const auto motion = call.beliefs.motion_of(call.about);
+        return motion ? motion->speed_mps : not_a_number;
+    }
+    static double on_truth(const auto& call) {
+        const Slot slot = call.entity_slot();
+        return slot == no_slot ? not_a_number : length(call.body(slot).velocity);
+    }
+};
+
+template <>
 struct Function<Op::distance> {
     static constexpr FunctionInfo info{{"distance(ENTITY)", {Arg::entity}}, Context::with_me, Precision::float32};
     static constexpr auto range = zero_or_more;
@@ -104,40 +133,6 @@ struct Function<Op::distance> {
     }
     static const float* on_page(const auto& call) { return call.beliefs.distances(call.candidates, call.buffer); }
     static Interval among_shared(const auto& call) { return {call.group.nearest_m, infinity, false}; }
-};
-
-/// The ground at a `point` whose coordinates are the call's operands.
-Position ground_of_operands(const auto& call, const auto& terrain, Position asker) {
-    return terrain.ground_at(at_height(call.operands.flat(), call.node.operand_count == 3 ? call.operands.z : asker.z));
-}
-
-template <>
-struct Function<Op::distance_to> {
-    static constexpr FunctionInfo info{{"distance(PLACE)", {Arg::position}}, Context::with_me, Precision::float32};
-    static Interval range(const auto& call) { return call.may_fit() ? not_negative : Interval{}; }
-    static void evidence(const auto& call) { call.why.read(call.node.position_type, call.node.name); }
-    static double on_beliefs(const auto& call) {
-        const Node& node = call.node;
-        const Position here = call.self().position;
-        if (node.position_type == PositionExprType::home) return call.rules.metric(call.self().home, here);
-        const Position point = node.position_type == PositionExprType::point
-                                   ? ground_of_operands(call, call.beliefs.context.terrain, here)
-                                   : Position{};
-        const std::optional<Position> position = locate(node.position_type, node.name, point, call.beliefs);
-        return position ? call.rules.metric(*position, here) : not_a_number;
-    }
-    static double on_truth(const auto& call) {
-        const Node& node = call.node;
-        const Slot me = call.my_slot();
-        if (me == no_slot) return not_a_number;
-        const Position here = call.world.scene.position_of(me);
-        if (node.position_type == PositionExprType::home) return call.rules.metric(here, call.world.scene.homes[me]);
-        if (node.position_type != PositionExprType::point) return call.ask_mind_or(not_a_number);
-        return call.rules.metric(here, ground_of_operands(call, *call.world.terrain, here));
-    }
-    static bool is_costly(const Node& node) {
-        return node.position_type >= PositionExprType::likely && node.position_type <= PositionExprType::highest;
-    }
 };
 
 template <>

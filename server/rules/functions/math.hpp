@@ -61,6 +61,59 @@ struct Function<Op::clamp> {
     }
 };
 
+template <>
+struct Function<Op::sqrt> {
+    static constexpr FunctionInfo info{{"sqrt(N)", {Arg::number}}, Context::everywhere, Precision::operands};
+    static Interval range(const std::array<Interval, 3>& operands) {
+        const Interval a = operands[0];
+        return {std::sqrt(std::max(a.low, 0.0)), std::sqrt(std::max(a.high, 0.0)), a.may_be_nan || a.low < 0};
+    }
+    template <class Number>
+    static Number compute(Number a, Number /*b*/, Number /*c*/) {
+        return a < 0 ? not_a_number : std::sqrt(a);
+    }
+};
+
+template <>
+struct Function<Op::pow> {
+    static constexpr FunctionInfo info{
+        {"pow(N, POWER)", {Arg::number, Arg::number}}, Context::everywhere, Precision::operands};
+    static Interval range(const std::array<Interval, 3>& /*operands*/) { return {}; }
+    template <class Number>
+    static Number compute(Number base, Number power, Number /*c*/) {
+        return static_cast<Number>(exact::pow64(base, power));
+    }
+};
+
+template <>
+struct Function<Op::floor> {
+    static constexpr FunctionInfo info{{"floor(N)", {Arg::number}}, Context::everywhere, Precision::operands};
+    static Interval range(const std::array<Interval, 3>& operands) {
+        const Interval a = operands[0];
+        return {std::floor(a.low), std::floor(a.high), a.may_be_nan};
+    }
+    template <class Number>
+    static Number compute(Number a, Number /*b*/, Number /*c*/) {
+        return std::floor(a);
+    }
+};
+
+/// It has the sign of the divisor, so that an angle wraps. `fmod` never rounds, so it is the same in every C library.
+template <>
+struct Function<Op::mod> {
+    static constexpr FunctionInfo info{
+        {"mod(N, DIVISOR)", {Arg::number, Arg::number}}, Context::everywhere, Precision::operands};
+    static Interval range(const std::array<Interval, 3>& operands) {
+        return {std::min(operands[1].low, 0.0), std::max(operands[1].high, 0.0), true};
+    }
+    template <class Number>
+    static Number compute(Number a, Number divisor, Number /*c*/) {
+        Number rest = std::fmod(a, divisor);
+        if (rest != 0 && (rest < 0) != (divisor < 0)) rest += divisor;
+        return rest == divisor || rest == 0 ? 0 : rest;
+    }
+};
+
 /// `evaluate` skips the operand that is not chosen.
 template <>
 struct Function<Op::choose> {

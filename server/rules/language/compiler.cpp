@@ -58,6 +58,11 @@ Expression Compiler::whole_expression() {
 
 Expression Compiler::expression() {
     disjunction();
+    return finished();
+}
+
+/// Of the nodes that have been emitted since the last.
+Expression Compiler::finished() {
     Expression compiled{nodes_.release(), std::string(scanner_.text())};
     number_random_calls(compiled, salt_++);
     compile_branches(compiled);
@@ -163,6 +168,7 @@ NodeIndex Compiler::term() {
         scanner_.take();
         return emit({.value = *truth ? 1.0 : 0.0}, first.from);
     }
+    if (scanner_.peek_second().text == "." && at_aim()) return aim_coordinate();
     if (scanner_.peek_second().text == "." && !at_entity()) return property();
     if (at_entity()) {
         entity();
@@ -171,14 +177,32 @@ NodeIndex Compiler::term() {
     return call();
 }
 
+/// A world that has a stat of one of the later names keeps that.
+std::optional<Op> Compiler::take_builtin_property() {
+    constexpr std::array<std::pair<std::string_view, Op>, 5> properties{
+        {{"x", Op::x}, {"y", Op::y}, {"z", Op::z}, {"facing", Op::facing}, {"speed", Op::speed}}};
+    for (const auto& [word, op] : properties)
+        if ((op <= Op::y || !language_.names.find(SymbolKind::stat, word)) && scanner_.accept(word)) return op;
+    return std::nullopt;
+}
+
+NodeIndex Compiler::aim_coordinate() {
+    const size_t from = scanner_.peek().from;
+    Node node{.op = Op::aim_coordinate};
+    position_head(node.name);
+    scanner_.expect(".");
+    for (const std::string_view axis : {"x", "y", "z"}) {
+        if (scanner_.accept(axis)) return emit(node, from);
+        ++node.name;
+    }
+    scanner_.fail_expecting("'x', 'y' or 'z'");
+}
+
 NodeIndex Compiler::property() {
     const size_t from = scanner_.peek().from;
     const Subject subject = entity();
     scanner_.expect(".");
-    if (scanner_.accept("x")) return emit({.op = Op::x, .subject = subject}, from);
-    if (scanner_.accept("y")) return emit({.op = Op::y, .subject = subject}, from);
-    if (!language_.names.find(SymbolKind::stat, "z") && scanner_.accept("z"))
-        return emit({.op = Op::z, .subject = subject}, from);
+    if (const std::optional<Op> op = take_builtin_property()) return emit({.op = *op, .subject = subject}, from);
 
     const Token word = scanner_.peek();
     const uint16_t stat = name(SymbolKind::stat);

@@ -30,11 +30,14 @@ public:
     Expression whole_expression();
     PositionExpr whole_position();
     Effect whole_effect();
-    Subject whole_entity();
+
+    /// An entity or a position, as an expression whose root is an Op::place.
+    Expression whole_place();
 
 private:
     // compiler.cpp: operators from the lowest precedence to the highest, and then their operands.
     Expression expression();
+    Expression finished();
     NodeIndex nested(NodeIndex (Compiler::*rule)());
     NodeIndex disjunction();
     NodeIndex conjunction();
@@ -46,6 +49,8 @@ private:
     NodeIndex signed_term();
     NodeIndex term();
     NodeIndex property();
+    NodeIndex aim_coordinate();
+    std::optional<Op> take_builtin_property();
     NodeIndex emit(Node node, size_t from);
     NodeIndex emit(Op op, NodeIndex left, NodeIndex right);
 
@@ -64,6 +69,10 @@ private:
     void check_allowed(const Overload& overload, const Token& word) const;
     void argument(functions::Arg type, Node& node);
     bool at_position() const;
+    bool at_aim() const;
+    bool at_place_argument() const;
+    NodeIndex place();
+    Expression place_expression();
     PositionExprType position_head(uint16_t& named);
 
     // effects.cpp
@@ -71,6 +80,8 @@ private:
     void effect_call(Effect& effect);
     void spawn_arguments(Effect& effect, const Token& word);
     void memory_arguments(Effect& effect);
+    void push_arguments(Effect& effect, const Token& word);
+    void face_arguments(Effect& effect);
     void emit_arguments(Effect& effect);
     bool at_entity_argument() const;
 

@@ -1,3 +1,4 @@
+#include <set>
 #include <vector>
 
 #include "core/text/user_text.hpp"
@@ -23,9 +24,11 @@ Effect Compiler::whole_effect() {
 void Compiler::assignment(Effect& effect) {
     effect.subject = entity();
     scanner_.expect(".");
-    if (scanner_.peek().text == "x" || scanner_.peek().text == "y" ||
-        (scanner_.peek().text == "z" && !language_.names.find(SymbolKind::stat, "z")))
-        scanner_.peek().fail("a place cannot be assigned; write teleport(ENTITY, X, Y)");
+    const Token word = scanner_.peek();
+    const std::optional<Op> property = take_builtin_property();
+    if (property == Op::facing) word.fail("a facing cannot be assigned; write face(ENTITY, DEGREES)");
+    if (property == Op::speed) word.fail("a speed cannot be assigned; make the kind's 'speed' an expression of a stat");
+    if (property) word.fail("a place cannot be assigned; write teleport(ENTITY, X, Y)");
     effect.stat = StatId{name(SymbolKind::stat)};
     if (scanner_.accept("+=")) {
         effect.type = Effect::Type::add;
@@ -50,6 +53,10 @@ void Compiler::effect_call(Effect& effect) {
         memory_arguments(effect);
     } else if (word.text == "emit") {
         emit_arguments(effect);
+    } else if (word.text == "push") {
+        push_arguments(effect, word);
+    } else if (word.text == "face") {
+        face_arguments(effect);
     } else if (word.text == "teleport") {
         effect.type = Effect::Type::teleport;
         effect.subject = entity();
@@ -64,8 +71,8 @@ void Compiler::effect_call(Effect& effect) {
         scanner_.expect(",");
         effect.agent = entity();
     } else {
-        const std::vector<std::string> known{"remove", "spawn",    "teleport", "announce",
-                                             "reveal", "remember", "forget",   "emit"};
+        const std::vector<std::string> known{"remove",   "spawn",  "teleport", "announce", "reveal",
+                                             "remember", "forget", "emit",     "push",     "face"};
         word.fail("no effect is named " + in_quotes(word.text) + suggestion(word.text, known));
     }
     scanner_.expect(")");
@@ -74,17 +81,42 @@ void Compiler::effect_call(Effect& effect) {
 void Compiler::spawn_arguments(Effect& effect, const Token& word) {
     effect.type = Effect::Type::spawn;
     effect.kind = KindId{name(SymbolKind::kind)};
+    std::set<std::string_view> given;
     while (scanner_.accept(",")) {
         const Token key = scanner_.peek();
-        if (!scanner_.accept("at") && !scanner_.accept("owner")) scanner_.fail_expecting("'at:' or 'owner:'");
-        Subject& given = key.text == "at" ? effect.subject : effect.owner;
-        if (given.who != Subject::Who::absent) key.fail(in_quotes(key.text) + " is given twice");
+        if (!scanner_.accept("at") && !scanner_.accept("owner") && !scanner_.accept("toward"))
+            scanner_.fail_expecting("'at:', 'owner:' or 'toward:'");
+        if (!given.insert(key.text).second) key.fail(in_quotes(key.text) + " is given twice");
         scanner_.expect(":");
-        given = entity();
+        if (key.text == "at") effect.set_centre(place_expression());
+        if (key.text == "owner") effect.owner = entity();
+        if (key.text == "toward") effect.reference = place_expression();
     }
-    if (effect.subject.who != Subject::Who::absent) return;
+    if (given.contains("at")) return;
     need_me(word);
     effect.subject = {Subject::Who::me};
+}
+
+void Compiler::push_arguments(Effect& effect, const Token& word) {
+    effect.type = Effect::Type::push;
+    effect.subject = entity();
+    scanner_.expect(",");
+    effect.value = expression();
+    if (!scanner_.accept(",")) return need_me(word);
+    if (!scanner_.accept("from")) scanner_.fail_expecting("'from:'");
+    scanner_.expect(":");
+    effect.reference = place_expression();
+}
+
+void Compiler::face_arguments(Effect& effect) {
+    effect.type = Effect::Type::face;
+    effect.subject = entity();
+    scanner_.expect(",");
+    if (at_place_argument()) {
+        effect.reference = place_expression();
+    } else {
+        effect.value = expression();
+    }
 }
 
 void Compiler::memory_arguments(Effect& effect) {

@@ -43,6 +43,7 @@ constexpr auto position_words = std::to_array<PositionWord>({
     {"highest", PositionExprType::highest},
     {"home_of", PositionExprType::home_of},
     {"route", PositionExprType::route},
+    {"aim", PositionExprType::aim},
 });
 
 /// Nothing for an argument that is not a name.
@@ -73,9 +74,14 @@ std::optional<SymbolKind> symbol_kind_of(Arg argument) {
         case Arg::numbers:
         case Arg::entity:
         case Arg::position:
+        case Arg::place:
             break;
     }
     return std::nullopt;
+}
+
+Node place_of(Subject entity) {
+    return {.op = Op::place, .position_type = PositionExprType::entity, .subject = entity};
 }
 
 /// Of the call whose '(' was just taken.
@@ -96,7 +102,7 @@ size_t count_arguments(Scanner ahead) {
 std::vector<std::string> function_names() {
     std::vector<std::string> names;
     for (const Overload& overload : all_overloads())
-        if (names.empty() || names.back() != overload.name()) names.emplace_back(overload.name());
+        if (std::ranges::count(names, overload.name()) == 0) names.emplace_back(overload.name());
     return names;
 }
 
@@ -121,6 +127,8 @@ NodeIndex Compiler::call() {
     check_allowed(overload, word);
 
     Node node{.op = overload.op};
+    if (overload.takes(Arg::place) && overload.arguments().size() == 1)
+        node.operands[node.operand_count++] = emit(place_of({Subject::Who::me}), word.from);
     for (size_t index = 0; index < overload.arguments().size(); ++index) {
         if (index > 0) scanner_.expect(",");
         argument(overload.arguments()[index], node);
@@ -143,7 +151,7 @@ const Overload& Compiler::choose_overload(const std::vector<Overload>& named, co
     std::string usages;
     for (const Overload& overload : named) {
         usages += (usages.empty() ? "" : " or ") + std::string(overload.usage());
-        if (gives_position && !overload.takes(Arg::position)) continue;
+        if (gives_position && overload.takes(Arg::entity)) continue;
         const size_t wanted = overload.arguments().size();
         if (count == wanted || (count > wanted && overload.takes(Arg::numbers))) return overload;
     }
@@ -172,6 +180,9 @@ void Compiler::argument(Arg type, Node& node) {
         node.name = name(*symbol_kind);
     } else if (type == Arg::entity) {
         node.subject = entity();
+    } else if (type == Arg::place) {
+        const NodeIndex operand = nested(&Compiler::place);
+        node.operands[node.operand_count++] = operand;
     } else if (type == Arg::position) {
         node.position_type = position_head(node.name);
         if (node.position_type != PositionExprType::point) return;
@@ -187,7 +198,41 @@ void Compiler::argument(Arg type, Node& node) {
 }
 
 bool Compiler::at_position() const {
-    return scanner_.peek().text == "home" || scanner_.peek().text == "route" || scanner_.peek_second().text == "(";
+    return scanner_.peek().text == "home" || scanner_.peek().text == "route" || at_aim() ||
+           scanner_.peek_second().text == "(";
+}
+
+/// Where spawns can be named, one that is named `aim` keeps its name.
+bool Compiler::at_aim() const {
+    return scanner_.peek().text == "aim" &&
+           !(scope_.has_spawn_names && language_.names.row_of(SymbolKind::spawn_name, "aim"));
+}
+
+/// An entity or a position by itself, and not the start of a number.
+bool Compiler::at_place_argument() const {
+    return at_entity_argument() || (at_position() && scanner_.peek_second().text != "." &&
+                                    std::ranges::count(position_words, scanner_.peek().text, &PositionWord::name) > 0);
+}
+
+NodeIndex Compiler::place() {
+    const Token word = scanner_.peek();
+    if (!at_position()) return emit(place_of(entity()), word.from);
+    Node node{.op = Op::place};
+    argument(Arg::position, node);
+    if (node.position_type != PositionExprType::point) need_me(word);
+    return emit(node, word.from);
+}
+
+Expression Compiler::place_expression() {
+    place();
+    return finished();
+}
+
+Expression Compiler::whole_place() {
+    Expression compiled = place_expression();
+    if (scanner_.peek().type != Token::Type::end)
+        scanner_.fail_expecting("just an entity or a place, such as 'target'");
+    return compiled;
 }
 
 /// Consumes a whole position expression, but a `point` only up to its '('.
@@ -204,6 +249,9 @@ PositionExprType Compiler::position_head(uint16_t& named) {
                                      "highest(NAME) or home_of(NAME)"
                                    : nearest));
     }
+    if (found->type == PositionExprType::aim && !scope_.has_aim)
+        word.fail("'aim' exists only in the effects of an action that has 'aim: point'");
+    if (found->type == PositionExprType::aim) return found->type;
     if (found->type == PositionExprType::home || found->type == PositionExprType::route) return found->type;
     scanner_.expect("(");
     if (found->type == PositionExprType::point) return found->type;

@@ -15,6 +15,7 @@ struct Scope {
     bool reads_world = false;         ///< `exists` and `population`.
     bool inspects_minds = false;      ///< `score` and `belief_error`.
     bool has_other = false;
+    bool has_aim = false;
     bool has_change = false;
     bool has_owners = true;
     bool allows_queries = true;  ///< Beyond stats, coordinates, `hour` and `random()`.
@@ -35,6 +36,8 @@ constexpr Scope every{
     .description = "'every', unless the kind is 'attached'", .reads_hidden_stats = true, .reads_world = true};
 constexpr Scope effects{
     .description = "these effects", .has_target = true, .reads_hidden_stats = true, .reads_world = true};
+constexpr Scope on_touch{
+    .description = "'on_touch'", .reads_hidden_stats = true, .reads_world = true, .has_other = true};
 constexpr Scope on_death{
     .description = "'on_death'", .has_actor = true, .reads_hidden_stats = true, .reads_world = true};
 constexpr Scope typed_effects{.description = "these effects",

@@ -35,12 +35,6 @@ bool Compiler::takes_owner(Scanner& scanner) const {
     return true;
 }
 
-Subject Compiler::whole_entity() {
-    const Subject subject = entity();
-    if (scanner_.peek().type != Token::Type::end) scanner_.fail_expecting("just an entity, such as 'target'");
-    return subject;
-}
-
 Subject Compiler::entity() {
     const Subject subject = plain_entity();
     const Token word = scanner_.peek_second();
@@ -59,7 +53,8 @@ Subject Compiler::plain_entity() {
     if (who == Subject::Who::target && !scope_.has_target)
         word.fail("there is no 'target' in " + std::string(scope_.description));
     if (who == Subject::Who::actor && !scope_.has_actor) word.fail("'actor' exists only in 'synthesis' and 'on_death'");
-    if (who == Subject::Who::other && !scope_.has_other) word.fail("'other' exists only in effects under 'each'");
+    if (who == Subject::Who::other && !scope_.has_other)
+        word.fail("'other' exists only in effects under 'each', and in 'on_touch'");
     if (who != Subject::Who::absent) return {who};
 
     const std::optional<uint32_t> spawn = language_.names.row_of(SymbolKind::spawn_name, word.text);
@@ -73,6 +68,7 @@ Subject Compiler::plain_entity() {
     }
     std::string hint = suggestion(word.text, known);
     if (hint.empty() && !scope_.has_spawn_names) hint = "; spawn names can be used only in 'script' and 'expect'";
+    if (word.text == "aim") hint = "; 'aim' is a place";
     if (language_.names.find(SymbolKind::label, word.text))
         hint = "; to test what an entity is, write is(ENTITY, " + printable(word.text) + ")";
     word.fail("no entity is named " + in_quotes(word.text) + hint);

@@ -46,6 +46,21 @@ void declare_behavior(const Definition& entry, std::vector<Value>& option_bodies
     }
 }
 
+void read_action_numbers(const Fields& fields, Action& action, RulesBuilder& builder) {
+    const auto keep = [&]<class Number>(NumberOrExpression given, Number& constant, Expression& rule) {
+        constant = static_cast<Number>(given.constant);
+        rule = std::move(given.rule);
+        if (!rule.empty()) action.varies = builder.rules.uses.varying_actions = true;
+    };
+    keep(builder.amount(fields["range"], metres, action.range_m, scopes::own("'range'")), action.range_m,
+         action.range_rule);
+    keep(builder.time_amount(fields["duration"], TimeConstraint::finite, 1, scopes::own("'duration'")), action.duration,
+         action.duration_rule);
+    keep(builder.time_amount(fields["cooldown"], TimeConstraint::or_forever, forever, scopes::own("'cooldown'")),
+         action.cooldown, action.cooldown_rule);
+    keep(builder.amount(fields["noise"], metres, 0, scopes::own("'noise'")), action.noise_m, action.noise_rule);
+}
+
 }  // namespace
 
 void declare_builtin_actions(std::span<const BuiltinAction> rows, RulesBuilder& builder) {
@@ -80,19 +95,20 @@ PendingSections declare_activities(const WorldFiles& world, RulesBuilder& builde
     return bodies;
 }
 
-void declare_every(std::span<const KindSource> kinds, RulesBuilder& builder) {
+ActionId declare_felt_effects(const std::string& key, std::span<const KindSource> kinds, RulesBuilder& builder) {
     for (const KindSource& kind : kinds) {
-        const Value every = kind.own.peek("every");
-        if (!every) continue;
-        if (builder.names.find(SymbolKind::action, "every")) {
-            every.error("'every' is witnessed as an action of that name, which this world has; rename the action");
-        } else {
-            Action& action = declare_action("every", every, builder);
-            action.traits.cause = ActionTraits::Cause::periodic_effect;
-            builder.rules.every = builder.rules.actions.id_of(action);
+        const Value given = kind.own.peek(key);
+        if (!given) continue;
+        if (builder.names.find(SymbolKind::action, key)) {
+            given.error(in_quotes(key) +
+                        " is witnessed as an action of that name, which this world has; rename the action");
+            break;
         }
-        return;
+        Action& action = declare_action(key, given, builder);
+        action.traits.cause = ActionTraits::Cause::periodic_effect;
+        return builder.rules.actions.id_of(action);
     }
+    return none<ActionId>;
 }
 
 std::string read_client(const Value& body) { return body.definitions().empty() ? "" : json_text(body.node()); }
@@ -101,13 +117,14 @@ void read_actions(std::span<const Value> bodies, RulesBuilder& builder) {
     for (size_t index = 0; index < bodies.size(); ++index) {
         const Fields fields = bodies[index].fields(keys_of("action"));
         Action& action = builder.rules.actions.rows[reserved_action_count + index];
-        action.range_m = fields["range"].number(metres, action.range_m);
+        read_action_numbers(fields, action, builder);
         if (fields["range"]) builder.actions_with_range.insert(builder.rules.actions.id_of(action));
-        action.duration = builder.ticks(fields["duration"], TimeConstraint::finite, 0);
-        action.cooldown = builder.ticks(fields["cooldown"], TimeConstraint::or_forever, 0);
-        action.noise_m = fields["noise"].number(metres, 0);
+        action.traits.aims = fields["aim"].choice({"target", "point"}) == 1U;
+        action.traits.allows_steps = fields["while_moving"].flag(false);
         action.condition = builder.expression(fields["if"], scopes::thought);
-        action.effects = builder.effects(fields["effects"], scopes::effects);
+        Scope of_effects = scopes::effects;
+        of_effects.has_aim = action.traits.aims;
+        action.effects = builder.effects(fields["effects"], of_effects);
         action.client = read_client(fields["client"]);
         action.external = fields["external"].flag(false);
         if (action.external) {

@@ -27,9 +27,7 @@ void read_speed(const Value& value, Kind& kind, RulesBuilder& builder) {
     kind.speed_rule = std::move(speed.rule);
     if (kind.speed_rule.empty()) return;
     builder.rules.uses.varying_speed = true;
-    InitialStatsEvalContext initial_context(kind);
-    const float initial_speed = evaluate_float(kind.speed_rule, initial_context);
-    kind.speed = initial_speed > 0 ? std::min(initial_speed, fastest) : 1;
+    kind.speed = std::min(estimate_of(kind.speed_rule, kind), fastest);
 }
 
 void read_starts(const Value& stats, Kind& kind, RulesBuilder& builder) {
@@ -75,6 +73,12 @@ std::vector<StatId> bounded_in_order(const Kind& kind, const Rulebook& rules) {
 }
 
 }  // namespace
+
+float estimate_of(const Expression& rule, const Kind& kind) {
+    InitialStatsEvalContext initial_context(kind);
+    const float value = evaluate_float(rule, initial_context);
+    return value > 0 ? value : 1;
+}
 
 void read_kind_numbers(const Fields& fields, Kind& kind, RulesBuilder& builder) {
     const auto& stats = builder.rules.stats;

@@ -94,6 +94,7 @@ void read_kind(const Value& body, Kind& kind, RulesBuilder& builder) {
         fields.forbid({"attached"}, "keeps it with another entity, so the kind cannot have 'speed' or be 'portable'");
     read_spots(fields, kind, builder);
     read_mind(fields, kind, builder);
+    read_on_touch(fields, kind, builder);
     read_travels(fields["travels"], kind, builder);
     read_avoids(fields["avoids"], kind, builder);
     if (fields["rays"]) kind.rays = read_rays(fields["rays"]);

@@ -5,13 +5,16 @@ namespace {
 
 constexpr double max_slots = 65'535;
 
-void read_kind_sight(const Value& body, Kind& kind, const RulesBuilder& builder) {
+void read_kind_sight(const Value& body, Kind& kind, RulesBuilder& builder) {
     const Fields fields = body.fields(keys_of("sight"));
     // A parent may leave the range to its children.
     if (!builder.parents.contains(builder.rules.kinds.id_of(kind))) fields.required("range");
     const SightOverride given = read_sight(fields, builder);
     Sight& sight = kind.sight;
-    sight.range_m = given.range_m.value_or(0);
+    sight.range_rule = given.range_rule;
+    sight.range_m = given.range_rule.empty()
+                        ? given.range_m.value_or(0)
+                        : std::min(estimate_of(given.range_rule, kind), static_cast<float>(metres.high));
     sight.angle_degrees = given.angle_degrees.value_or(sight.angle_degrees);
     sight.merge_m = given.merge_m.value_or(sight.merge_m);
     sight.attention = given.attention.value_or(sight.attention);
@@ -133,9 +136,14 @@ void read_replace(const Value& replace, Kind& kind, const RulesBuilder& builder)
 
 }  // namespace
 
-SightOverride read_sight(const Fields& sight, const RulesBuilder& builder) {
+SightOverride read_sight(const Fields& sight, RulesBuilder& builder) {
     SightOverride given;
-    if (sight["range"]) given.range_m = sight["range"].number(metres, 0);
+    if (sight["range"]) {
+        NumberOrExpression range = builder.amount(sight["range"], metres, 0, scopes::own("'range'"));
+        given.range_m = static_cast<float>(range.constant);
+        given.range_rule = std::move(range.rule);
+        if (!given.range_rule.empty()) builder.rules.uses.varying_sight = true;
+    }
     if (sight["angle"]) given.angle_degrees = sight["angle"].number({0, 360}, 0);
     if (sight["merge"]) given.merge_m = sight["merge"].number(metres, 0);
     if (sight["notices"]) given.notices = builder.kinds(sight["notices"]);

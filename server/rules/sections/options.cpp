@@ -47,10 +47,33 @@ void read_do(const Value& value, Option& option, const RulesBuilder& builder) {
     }
 }
 
+/// A world that has a kind, a tag or a criterion named `me` keeps that.
+bool is_me(const Value& name, const RulesBuilder& builder) {
+    return name.is_word("me") && !builder.names.find(SymbolKind::label, "me");
+}
+
+void read_target(const Value& target, Option& option, RulesBuilder& builder) {
+    if (!target) return;
+    const std::vector<Value> names = target.is(YamlNode::Type::list) ? target.list() : std::vector{target};
+    if (names.empty()) target.must_be("a name, or a name and 'me', as in [ally, me]");
+    for (const Value& name : names) {
+        if (is_me(name, builder)) {
+            option.targets_me = true;
+        } else if (option.target == none<LabelId>) {
+            option.target = builder.id<LabelId>(SymbolKind::label, name);
+        } else {
+            name.error("'target' takes one name beside 'me'; give these a tag, or write a criterion");
+        }
+    }
+    if (!option.targets_me || option.target != none<LabelId>) return;
+    option.target = builder.rules.labels.find("me");
+    if (option.target == none<LabelId>) option.target = builder.add_row(builder.rules.labels, Label{"me"}, target);
+}
+
 void read_option(const Value& body, const NamedConsiderations& named, Option& option, RulesBuilder& builder) {
     const Fields fields = body.fields(keys_of("option"));
     read_do(fields.required("do"), option, builder);
-    option.target = builder.id<LabelId>(SymbolKind::label, fields["target"]);
+    read_target(fields["target"], option, builder);
     option.to = builder.position_expr(fields["to"], scopes::thought);
     option.gate = builder.expression(fields["if"], scopes::thought);
     NumberOrExpression weight = builder.amount(fields["weight"], {0, 1e9}, 1, scopes::thought);
@@ -68,7 +91,9 @@ void read_option(const Value& body, const NamedConsiderations& named, Option& op
 
     if (option.action == none<ActionId> && option.behavior == none<BehaviorId>) return;
     const ActionTraits& traits = builder.rules.traits_of(option);
-    if (!traits.travels()) fields.forbid({"to"}, "goes only with 'do: move'");
+    if (!traits.travels() && !traits.aims)
+        fields.forbid({"to"}, "goes only with 'do: move', or an action that has 'aim: point'");
+    if (option.targets_me && traits.needs_target) fields.forbid({"target"}, "cannot be 'me' for this action");
     if (!traits.runs_task()) fields.forbid({"pick"}, "goes only with 'do: work'");
     if (!traits.runs_task() && !traits.wanders())
         fields.forbid({"within"}, "goes only with 'do: work' and 'do: wander'");

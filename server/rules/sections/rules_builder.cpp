@@ -7,12 +7,6 @@
 #include "rules/language/literals.hpp"
 
 namespace hearsay::loading {
-namespace {
-
-/// So that the sum of two times fits in a Ticks.
-constexpr int longest_ticks = 1'000'000'000;
-
-}  // namespace
 
 uint32_t RulesBuilder::index(SymbolKind role, const Value& name) const {
     constexpr uint32_t no_row = std::numeric_limits<uint32_t>::max();  // Every id's `none`, when narrowed.
@@ -50,7 +44,7 @@ Ticks RulesBuilder::ticks(const Value& time, TimeConstraint allowed, Ticks fallb
     const std::optional<double> time_s = seconds(time, allowed);
     if (!time_s) return fallback;
     if (std::isinf(*time_s)) return forever;
-    return std::max(rules.ticks(*time_s), *time_s > 0 ? 1 : 0);
+    return rules.whole_ticks(*time_s);
 }
 
 template <class Result>
@@ -75,6 +69,7 @@ void RulesBuilder::note_reads(const Expression& expression) {
             concepts_read.insert(node.name_as<ConceptId>());
         if (is_function(node.op) && functions::info_of(node.op).context == functions::Context::synthesis)
             rules.uses.change = true;
+        if (node.op == Op::progress) rules.uses.progress = true;
     }
 }
 
@@ -84,13 +79,16 @@ Expression RulesBuilder::expression(const Value& text, const Scope& scope) {
     return compiled;
 }
 
-NumberOrExpression RulesBuilder::amount(const Value& value, Range range, double fallback, const Scope& scope) {
-    if (!value) return {fallback};
-    // One word, such as `fast` or `5m`, is treated as a mistyped number, unless it is a stat or a function.
-    const std::string& text = value.node().text;
+/// One word, such as `fast` or `5m`, is treated as a mistyped number, unless it is a stat or a function.
+bool RulesBuilder::is_mistyped_number(const std::string& text) const {
     const bool is_one_word = text.find_first_of(" .(+-*/<>=", 1) == std::string::npos;
     const bool is_bare_function = std::ranges::count(bare_function_names(), text) > 0;
-    if (parse_number(text) || (is_one_word && !is_bare_function && !names.find(SymbolKind::stat, text)))
+    return is_one_word && !is_bare_function && !names.find(SymbolKind::stat, text);
+}
+
+NumberOrExpression RulesBuilder::amount(const Value& value, Range range, double fallback, const Scope& scope) {
+    if (!value) return {fallback};
+    if (const std::string& text = value.node().text; parse_number(text) || is_mistyped_number(text))
         return {value.number(range).value_or(fallback)};
     Expression rule = compile(value, scope, &Compiler::whole_expression, "a number or an expression");
     note_reads(rule);
@@ -99,6 +97,25 @@ NumberOrExpression RulesBuilder::amount(const Value& value, Range range, double 
     if (folded >= range.low && folded <= range.high) return {folded};
     value.must_be("a number " + range_text(range));
     return {fallback};
+}
+
+NumberOrExpression RulesBuilder::time_amount(const Value& time, TimeConstraint allowed, Ticks if_varying,
+                                             const Scope& scope) {
+    if (!time) return {};
+    // An expression that names nothing, such as `5 sec` or `1.5m`, is a mistyped time.
+    const std::string& text = time.node().text;
+    const bool is_figure = text.find_first_of("(+*/", 1) == std::string::npos && text.find("me.") == std::string::npos;
+    if (parse_time(text) || is_mistyped_number(text) || (is_figure && text.find_first_of("0123456789.-") == 0))
+        return {static_cast<double>(ticks(time, allowed, 0))};
+    NumberOrExpression given = amount(time, {0, static_cast<double>(longest_ticks) / rules.tick_rate}, 0, scope);
+    given.constant = given.rule.empty() ? rules.whole_ticks(given.constant) : if_varying;
+    return given;
+}
+
+Expression RulesBuilder::place(const Value& text, const Scope& scope) {
+    Expression compiled = compile(text, scope, &Compiler::whole_place, "an entity or a place, such as 'target'");
+    note_reads(compiled);
+    return compiled;
 }
 
 PositionExpr RulesBuilder::position_expr(const Value& text, const Scope& scope) {
@@ -120,9 +137,8 @@ Effects RulesBuilder::effects(const Value& list, const Scope& scope) {
 Effect RulesBuilder::effect_line(const Value& line, const Scope& scope) {
     Effect effect = compile(line, scope, &Compiler::whole_effect, "an effect, such as me.life -= 1");
     effect.where = line.where();
-    note_reads(effect.value);
-    note_reads(effect.y);
-    note_reads(effect.z);
+    for (const Expression* part : effect.expressions()) note_reads(*part);
+    if (effect.type == Effect::Type::spawn && !effect.reference.empty()) launched.insert(effect.kind);
     for (const EmitArgument& argument : effect.arguments) note_reads(argument.number);
     if (effect.type == Effect::Type::emit) names.add(SymbolKind::event, effect.event, 0);
     if (effect.type == Effect::Type::remember) concepts_planted.insert(effect.concept_id);
@@ -142,14 +158,17 @@ Effect RulesBuilder::effect_group(const Value& body, Scope scope) {
         group.each = id<LabelId>(SymbolKind::group, fields["each"]);
         group.within_m = fields["within"].number(metres, infinity);
         if (fields["around"]) {
-            group.subject = compile(fields["around"], scope, &Compiler::whole_entity, "an entity, such as 'target'");
+            if (Expression centre = place(fields["around"], scope); !centre.empty())
+                group.set_centre(std::move(centre));
         } else if (!scope.has_me) {
             fields["within"].error("'within' needs a centre; give 'around', or add 'as' to this line");
         }
+        group.angle_degrees = fields["angle"].number({0, 360}, 360);
+        if (!scope.has_me) fields.forbid({"angle"}, "is about the facing of 'me'; add 'as' to this line");
         if (!fields["within"]) fields.forbid({"around"}, "needs 'within'");
         rules.uses.each = scope.has_other = true;
     } else {
-        fields.forbid({"within", "around"}, "goes only with 'each'");
+        fields.forbid({"within", "around", "angle"}, "goes only with 'each'");
     }
     group.value = expression(fields["if"], scope);
     group.effects = effects(fields.required("effects"), scope);

@@ -36,6 +36,7 @@ struct RulesBuilder {
     std::map<std::pair<KindId, LabelId>, Location> criteria_at;
     std::set<ConceptId> concepts_read, concepts_planted;
     std::set<KindId> parents;
+    std::set<KindId> launched;              ///< By a `spawn` with `toward`, or with `on_touch`.
     std::set<ActionId> actions_with_range;  ///< One that was written, and is not the default.
 
     /// `none<Id>` when the value is left out or wrong.
@@ -60,6 +61,12 @@ struct RulesBuilder {
     /// `fallback` is the constant for a value that is left out, is wrong or varies.
     NumberOrExpression amount(const Value& value, Range range, double fallback, const Scope& scope);
 
+    /// The same for a time, in seconds. `constant` is in ticks.
+    NumberOrExpression time_amount(const Value& time, TimeConstraint allowed, Ticks if_varying, const Scope& scope);
+
+    /// An entity or a position. Empty when it is left out or wrong.
+    Expression place(const Value& text, const Scope& scope);
+
     PositionExpr position_expr(const Value& text, const Scope& scope);
     Effects effects(const Value& list, const Scope& scope);
 
@@ -73,6 +80,7 @@ private:
     uint32_t index(SymbolKind role, const Value& name) const;
     void refuse_row(const Value& cause) const;
     void note_reads(const Expression& expression);
+    bool is_mistyped_number(const std::string& text) const;
     Effect effect_line(const Value& line, const Scope& scope);
     Effect effect_group(const Value& body, Scope scope);
 

@@ -16,10 +16,10 @@ void read_scripted_action(const Fields& fields, ScriptLine& line, RulesBuilder& 
     line.to = builder.position_expr(fields["to"], scopes::script(true));
     if (line.action == none<ActionId>) return;
     const ActionTraits& traits = builder.rules.traits_of(line.action);
-    if (traits.travels()) {
+    if (traits.travels() || traits.aims) {
         fields.at_most_one({"to", "target"}, true);
     } else {
-        fields.forbid({"to"}, "goes only with 'do: move'");
+        fields.forbid({"to"}, "goes only with 'do: move', or an action that has 'aim: point'");
     }
     if (traits.needs_target) fields.required("target");
 }

@@ -45,8 +45,8 @@ std::vector<KindSource> declare_kinds(const WorldFiles& world, RulesBuilder& bui
 /// The `was` of each stat, concept and kind, once all of those are declared.
 void read_renames(const WorldFiles& world, RulesBuilder& builder);
 
-/// Adds the action `every`, if some kind has that key. It follows the world's own, so that it shifts none of them.
-void declare_every(std::span<const KindSource> kinds, RulesBuilder& builder);
+/// Adds an action named as `key` is, if some kind has that key. It follows the world's own, so it shifts none of them.
+ActionId declare_felt_effects(const std::string& key, std::span<const KindSource> kinds, RulesBuilder& builder);
 
 /// Appends those of `rows` whose names no action or behavior has taken.
 void declare_builtin_actions(std::span<const BuiltinAction> rows, RulesBuilder& builder);
@@ -58,7 +58,10 @@ void read_kinds(std::span<const KindSource> sources, RulesBuilder& builder);
 
 // Parts of the above.
 Consideration read_consideration(const Value& body, RulesBuilder& builder);
-SightOverride read_sight(const Fields& sight, const RulesBuilder& builder);
+SightOverride read_sight(const Fields& sight, RulesBuilder& builder);
+void read_on_touch(const Fields& fields, Kind& kind, RulesBuilder& builder);
+/// The value of one of a kind's own rules at its constant starting stats, if that is above 0, and otherwise 1.
+float estimate_of(const Expression& rule, const Kind& kind);
 void read_mind(const Fields& fields, Kind& kind, RulesBuilder& builder);
 std::string read_client(const Value& body);
 void read_kind_numbers(const Fields& fields, Kind& kind, RulesBuilder& builder);
@@ -77,5 +80,9 @@ void read_spawns(const WorldFiles& world, std::span<const MapObject> objects, Ru
 void read_players(const Value& body, RulesBuilder& builder);
 void read_portals(const WorldFiles& world, RulesBuilder& builder);
 void read_scenario(const WorldFiles& world, RulesBuilder& builder);
+
+// Once the whole world has been read, with no errors.
+void mark_projectiles(RulesBuilder& builder);
+void mark_motion_reads(Rulebook& rules);
 
 }  // namespace hearsay::loading

@@ -70,6 +70,7 @@ Spawn read_spawn(const Value& body, const MapObjectIndex& objects, RulesBuilder&
                 .where = body.where()};
     read_route(fields["route"], objects, spawn);
     spawn.route_where = fields["route"].where();
+    if (fields["facing"]) spawn.gives_facing = builder.rules.uses.spawn_facing = true;
     read_spawn_name(fields["name"], spawn, builder);
     for (const Definition& entry : fields["stats"].definitions()) read_spawn_stat(entry, spawn, builder);
     return spawn;
@@ -87,6 +88,7 @@ void read_property(const std::string& key, const std::string& text, const MapObj
         spawn.respawn = builder.ticks(value, TimeConstraint::or_forever, forever);
     } else if (key == "facing") {
         spawn.facing_degrees = value.number(headings, 0);
+        spawn.gives_facing = builder.rules.uses.spawn_facing = true;
     } else if (builder.names.find(SymbolKind::stat, key)) {
         read_spawn_stat({Value(&key_node, "", builder.sink), value}, spawn, builder);
     } else if (key == "route") {
@@ -137,6 +139,7 @@ void read_objects(const MapObjectIndex& objects, RulesBuilder& builder) {
             .facing_degrees = object.facing_degrees,
             .where = object.where,
             .route_where = object.where};
+        if (object.facing_degrees != 0) spawn.gives_facing = rules.uses.spawn_facing = true;
         for (const auto& [key, text] : object.properties) {
             if (key == "route" && object.route_id)
                 follow_route_reference(*object.route_id, objects, spawn, builder);

@@ -1,6 +1,7 @@
 #include "sim/api/entities.hpp"
 
 #include "actions/drift.hpp"
+#include "actions/pushes.hpp"
 #include "core/math/float_mode.hpp"
 #include "sim/phases/dynamic_stats.hpp"
 #include "sim/sim_state.hpp"
@@ -42,6 +43,7 @@ std::vector<command::NamedValue> entity_stats(const Simulation& simulation, Enti
 
 float next_step_speed(const Simulation& simulation, EntityId id) {
     const FloatModeGuard float_mode;
+    if (is_pushed(simulation.state().world, id)) return 0;
     return speed_of_next_step(simulation.state(), simulation.scene().slot_of(id));
 }
 

@@ -1,5 +1,6 @@
 #include "sim/inspection/explain_context.hpp"
 
+#include "actions/pushes.hpp"
 #include "actions/world_eval_context.hpp"
 #include "model/format.hpp"
 #include "sim/phases/dynamic_stats.hpp"
@@ -24,6 +25,7 @@ public:
         note_detail();
         note_relations();
         note_numbers();
+        note_action();
         note_mind();
         note_pursuit();
         note_path_costs();
@@ -95,6 +97,26 @@ private:
         }
     }
 
+    void note_action() {
+        if (is_pushed(world_, id_))
+            notes_.push_back("pushed: " + format_number(length(world_.ballistics.pushes.at(id_).left)) + " m to go");
+        const Activity& activity = world_.activities[slot_];
+        if (activity.stage == Activity::Stage::over) return;
+        const Action& action = rules_.actions[activity.intent.action];
+        if (action.traits.aims)
+            notes_.push_back("aim: " + format_position(activity.intent.look_at, &simulation_.terrain()));
+        const auto note = [&](const std::string& key, const Expression& rule, const std::string& value) {
+            if (!rule.empty())
+                notes_.push_back(key + " of " + action.name + ": " + value + ", from `" + rule.text +
+                                 "` as it started");
+        };
+        const ActionNumbers numbers = world_.numbers_at(slot_, activity.intent.action);
+        note("range", action.range_rule, format_number(numbers.range_m));
+        note("duration", action.duration_rule, format_seconds(rules_.seconds(numbers.duration)));
+        note("cooldown", action.cooldown_rule, format_seconds(rules_.seconds(numbers.cooldown)));
+        note("noise", action.noise_rule, format_number(numbers.noise_m));
+    }
+
     void note_mind() {
         const Mind* mind = simulation_.state().mind_at(slot_);
         if (mind == nullptr) return;
@@ -104,6 +126,8 @@ private:
                              std::to_string(route.size()) + ", at " +
                              format_position(route[point], &simulation_.terrain()));
         }
+        if (const Expression* rule = mind->sight_range_rule(kind_, rules_))
+            notes_.push_back("range of sight: " + worked_out(*rule));
         if (mind->sight_params.shares == nullptr) return;
         std::string shares;
         for (const AttentionQuota& share : *mind->sight_params.shares)

@@ -91,13 +91,17 @@ std::optional<double> SimState::ask(Slot agent, const Node& query, Vec3 operands
 }
 
 std::optional<Position> SimState::believed_position(Slot agent, EntityRef about) const {
+    return believed_place(agent, {.position_type = PositionExprType::entity}, {}, about);
+}
+
+std::optional<Position> SimState::believed_place(Slot agent, const Node& place, Vec3 operands, EntityRef about) const {
     const Mind* mind = mind_at(agent);
     if (mind == nullptr) return std::nullopt;
     const ScratchLease scratch = borrow_scratch();
     const SelfState self = world.present_self(agent, scratch->own_stats);
     const ThinkContext now = think_context_at(world.present(), *scratch);
-    const Sighting believed = Beliefs(*mind, self, now, Beliefs::Use::inspection).recall(about);
-    return believed.known ? std::optional(believed.position) : std::nullopt;
+    Beliefs beliefs(*mind, self, now, Beliefs::Use::inspection);
+    return beliefs.locate_about(place, operands, beliefs.recall(about));
 }
 
 float SimState::last_score(Slot agent, ActivityTagId option) const {

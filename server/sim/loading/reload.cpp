@@ -3,6 +3,7 @@
 #include <set>
 #include <stdexcept>
 
+#include "actions/action_numbers.hpp"
 #include "actions/external.hpp"
 #include "core/math/float_mode.hpp"
 #include "core/simd/prefetch.hpp"
@@ -10,6 +11,7 @@
 #include "mind/migration.hpp"
 #include "sim/detail/detail.hpp"
 #include "sim/loading/reload_plan.hpp"
+#include "sim/phases/looking.hpp"
 #include "sim/phases/phases.hpp"
 #include "sim/phases/starting_knowledge.hpp"
 #include "world/grid_update.hpp"
@@ -110,6 +112,16 @@ bool keeps_sighting_holders(const RuleIdRemap& remap) {
     return remap.keeps_every<KindId>() && std::ranges::equal(remap.before.kinds, remap.after.kinds, {}, traits, traits);
 }
 
+/// The rules for the running action's numbers and for the range of sight may be new.
+void work_out_again(SimState& state, Slot slot) {
+    World& world = state.world;
+    ProblemReports ignored_reports;
+    if (const ActionId action = world.activities[slot].intent.action; state.rules().actions[action].varies)
+        world.varying_numbers[slot] = work_out_numbers(world, state, slot, action, ignored_reports);
+    if (state.rules().uses.varying_sight && world.entity_flags[slot].thinks)
+        update_sight_range(state, slot, ignored_reports);
+}
+
 /// Gives the running action its new range and duration.
 void migrate_activity(World& world, Slot slot) {
     Activity& activity = world.activities[slot];
@@ -118,8 +130,7 @@ void migrate_activity(World& world, Slot slot) {
         return;
     Intent intent = activity.intent;
     intent.is_new = false;
-    activity.due =
-        std::min(activity.due, after(world.now(), duration_of(*world.rules, intent.action, intent.target_kind)));
+    activity.due = std::min(activity.due, after(world.now(), world.duration_at(slot)));
     if (world.move_states[slot].mode != MoveState::MoveMode::position) return;
     const Tick target_seen_at = activity.target_seen_at;
     world.move_states[slot].needs_plan = true;
@@ -137,7 +148,10 @@ void reset_after_reload(SimState& state, const RuleIdRemap& remap) {
     state.jobs.for_ranges(state.minds.size(), 256, [&](size_t first, size_t last, size_t /*worker*/) {
         const ScratchLease scratch = state.borrow_scratch();
         for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
-            if (state.world.entity_flags[slot].needs_update) migrate_activity(state.world, slot);
+            if (state.world.entity_flags[slot].needs_update) {
+                work_out_again(state, slot);
+                migrate_activity(state.world, slot);
+            }
             if (!state.world.entity_flags[slot].thinks) continue;
             state.think_at[slot] = std::min(state.think_at[slot], state.world.now() + slot / woken_a_tick);
             if (!new_items.members().empty()) starting_knowledge.give(slot, new_items, *scratch);

@@ -38,7 +38,7 @@ void move_slow_path(World& world, Slot slot, WorkerOutput& output) {
         !advance_activity_fast(world.activities[slot], move_state, kind, body))
         advance_activity(world, slot, output.results);
     if ((mode != MoveState::MoveMode::step && mode != MoveState::MoveMode::glide) || body.velocity == Vec2{}) return;
-    body.action = builtin::move;
+    if (world.activities[slot].stage != Activity::Stage::perform) body.action = builtin::move;
     if (mode == MoveState::MoveMode::glide && world.rules->uses.each) output.glided.push_back(slot);
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "sim/phases/looking.hpp"
 #include "sim/phases/phases.hpp"
 #include "sim/phases/starting_knowledge.hpp"
 #include "world/grid_update.hpp"
@@ -63,6 +64,8 @@ void init_spawned(SimState& state) {
             state.think_at[slot] = ThinkInterval(first_think_rate(state, slot, spawned_slots.size()), rules.tick_rate)
                                        .next_think_tick(world.scene.bodies[slot].id, world.now() - 1);
             starting_knowledge.give(slot, kind.sight.notices, *scratch);
+            if (ProblemReports ignored_reports; rules.uses.varying_sight)
+                update_sight_range(state, slot, ignored_reports);
         }
     });
 }

@@ -5,7 +5,10 @@
 #include "actions/effects.hpp"
 #include "actions/external.hpp"
 #include "actions/periodic_effects.hpp"
+#include "actions/projectiles.hpp"
 #include "actions/resolve_order.hpp"
+#include "motion/pushed_movement.hpp"
+#include "sim/phases/looking.hpp"
 #include "sim/phases/phases.hpp"
 #include "sim/tasks/task_system.hpp"
 #include "world/spawning.hpp"
@@ -19,6 +22,9 @@ void resolve_phase(SimState& state) {
 
     state.gather(world.tick_events.action_results,
                  [](WorkerOutput& output) -> auto& { return output.results.action_results; });
+    if (world.rules->uses.spawn_facing) apply_turns(state);
+    advance_pushes(world);
+    if (world.rules->uses.touch) advance_projectiles(world, state);
     resolve_intents(world, state);
     std::vector<DueAttempt> attempts;
     for (const Attempt& order : std::exchange(world.attempts, {}))

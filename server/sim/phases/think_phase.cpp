@@ -1,12 +1,15 @@
 #include <algorithm>
 
+#include "actions/action_numbers.hpp"
 #include "actions/conditions.hpp"
+#include "core/optional_if.hpp"
 #include "core/simd/cpu_dispatch.hpp"
 #include "mind/avoidance.hpp"
 #include "mind/debug/explain.hpp"
 #include "mind/think.hpp"
 #include "motion/path_requests.hpp"
 #include "sim/detail/detail.hpp"
+#include "sim/phases/looking.hpp"
 #include "sim/phases/mass_forgetting.hpp"
 #include "sim/phases/phases.hpp"
 #include "sim/phases/steering.hpp"
@@ -52,6 +55,7 @@ void perceive(SimState& state, Slot slot, const SelfState& self, const ThinkCont
         awake ? scratch.sight_query.look(around, slot, mind.sight_params, mind.target, order, candidates)
               : std::span<const Percept>{};
     output.sightings += seen.size();
+    if (context.rules.kinds[self.kind].tracks_motion) note_motions(state, slot, seen);
     prefetcher.before_perception_update();
     update_perception(mind, self, seen, context);
     if (state.concept_holders.in_use() && !context.rules.kinds[self.kind].synthesis[builtin::seen].empty())
@@ -77,7 +81,9 @@ void perceive(SimState& state, Slot slot, const SelfState& self, const ThinkCont
 [[gnu::noinline]] void attempt_secondary(const Intent& beside, const Rulebook& rules, Slot slot, EntityId agent,
                                          WorkerOutput& output) {
     const EntityId target = rules.traits_of(beside.action).reaches_for_target() ? beside.target : invalid_entity;
-    output.results.attempts.push_back({{slot, agent, beside.action, target, beside.option, true, true}, beside.seed});
+    output.results.attempts.push_back({{slot, agent, beside.action, target, beside.option, true, true, false,
+                                        optional_if(rules.traits_of(beside.action).aims, beside.look_at)},
+                                       beside.seed});
 }
 
 [[gnu::noinline]] void think_under_orders(Mind& mind, Slot slot, const SelfState& self, const ThinkContext& context,
@@ -144,8 +150,14 @@ void think(SimState& state, Slot slot, const ThinkContext& context, WorkerScratc
         Decision decision = decide(mind, self, context, output.results.problem_reports, &prefetcher);
         prefetcher.after_deciding();
         apply_tactics(state, slot, self, context, decision);
+        if (context.rules.uses.varying_actions)
+            fix_numbers(world, state, slot, decision.intent, output.results.problem_reports);
         adopt_intent(world, slot, decision.intent, think_rate);
         spread_round_target(world, slot);
+        if (decision.intent.action == builtin::idle && context.rules.uses.spawn_facing)
+            turn_to_post(state, slot,
+                         decision.intent.target != invalid_entity || next_end_of_cooldown(state, slot) != never,
+                         output);
         if (world.move_states[slot].needs_plan) plan(world, slot, output.path_requests);
         if (decision.secondary) attempt_secondary(*decision.secondary, context.rules, slot, self.id, output);
         next = std::min(next, decision.think_again_by);
@@ -154,6 +166,7 @@ void think(SimState& state, Slot slot, const ThinkContext& context, WorkerScratc
     }
     if (context.scoring.changes_sight) {
         if (uses_sight_ahead) mind.update_sight_params(kind, context.rules);
+        if (context.rules.uses.varying_sight) update_sight_range(state, slot, output.results.problem_reports);
         state.view_cones[slot] = mind.sight_params.view_cone;
     }
     if (world.move_states[slot].mode == MoveState::MoveMode::steer) scratch.steering_agents.push_back(slot);
@@ -173,6 +186,9 @@ void look_together(SimState& state, std::span<const Slot> batch, WorkerScratch& 
 void think_range(SimState& state, std::span<const Slot> due, WorkerScratch& scratch, WorkerOutput& output) {
     ThinkContext context = state.think_context(scratch);
     context.cost_meter = output.cost_meter.get();
+    if (context.rules.uses.varying_sight)
+        for (const Slot slot : due)
+            if (state.world.entity_flags[slot].thinks) update_sight_range(state, slot, output.results.problem_reports);
     for (size_t turn = 0; turn < due.size(); ++turn) {
         const ThinkPrefetcher prefetcher(state, due, turn);
         prefetcher.before_think();

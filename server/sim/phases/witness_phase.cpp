@@ -81,8 +81,7 @@ public:
         const Event& event = scene_.events[index];
         to(event.actor, Stimulus::Type::event, index, Source::did);
         to(event.target, Stimulus::Type::event, index, Source::felt);
-        to_witnesses(witnesses, event.position, state_.rules().actions[event.action].noise_m, Stimulus::Type::event,
-                     index, scratch);
+        to_witnesses(witnesses, event.position, event.noise_m, Stimulus::Type::event, index, scratch);
     }
 
     void despawned(size_t index, const WitnessFinder& witnesses, WorkerScratch& scratch) {
@@ -248,6 +247,7 @@ private:
             percept.position = event->position;
         }
         mind_.memory.note(percept, memory_context_, context_.now);
+        if (memory_context_.kind.tracks_motion) mind_.seen_motions.note(state_.world.scene.bodies[slot]);
         return true;
     }
 
@@ -286,6 +286,7 @@ WitnessFinder witness_finder_of(const SimState& state) {
         if (range_m <= limit_m) usual_m = std::max(usual_m, range_m);
         max_m = std::max(max_m, range_m);
     }
+    if (state.rules().uses.varying_sight) max_m = infinity;
     // Listing those who see further visits every agent, which a little more range is not worth.
     if (max_m <= 1.5F * usual_m) usual_m = max_m;
     return {state.perception_context(), state.view_cones, state.world.sets.agents, usual_m, max_m};

@@ -151,8 +151,21 @@ struct FieldReader {
 
 }  // namespace
 
+void write(const ActionNumbers& numbers, saved::ActionNumbers* out) {
+    out->set_range_m(numbers.range_m);
+    out->set_noise_m(numbers.noise_m);
+    out->set_duration(numbers.duration);
+    out->set_cooldown(numbers.cooldown);
+}
+
+ActionNumbers read(const saved::ActionNumbers& from) {
+    return {from.range_m(), from.noise_m(), from.duration(), from.cooldown()};
+}
+
 void write_body(const Encoder& encoder, const World& world, Slot slot, saved::Body& out) {
     saved_body_fields(FieldWriter{encoder}, out, world, slot);
+    if (world.varying_numbers[slot] != ActionNumbers{})
+        write(world.varying_numbers[slot], out.mutable_varying_numbers());
     for (const double stat : world.scene.stats(slot)) out.add_exact_stats(stat);
     const auto has_bits = [](double remainder) { return std::bit_cast<uint64_t>(remainder) != 0; };
     if (const auto remainders = world.remainders(slot); std::ranges::any_of(remainders, has_bits))
@@ -162,6 +175,7 @@ void write_body(const Encoder& encoder, const World& world, Slot slot, saved::Bo
 void read_body(const Decoder& decoder, const saved::Body& from, World& world, Slot slot) {
     reset_slot(world, slot);
     saved_body_fields(FieldReader{decoder}, from, world, slot);
+    world.varying_numbers[slot] = read(from.varying_numbers());
     remap_slot(world, slot, decoder.remap);
     decoder.read_stats(from, world.scene.stats(slot));
     decoder.read_by_stat(from.drift_remainders(), world.remainders(slot));

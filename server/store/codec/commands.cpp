@@ -134,14 +134,16 @@ command::MovePuppet get(const saved::Command::MovePuppet& from, const Terrain& t
 }
 
 void put(const command::PuppetAct& act, saved::Command& out) {
-    const auto& [entity, action, target] = act;
+    const auto& [entity, action, target, aim] = act;
     saved::Command::PuppetAct& row = *out.mutable_puppet_act();
     row.set_entity(raw(entity));
     row.set_action(action);
     row.set_target(raw(target));
+    if (aim) write(*aim, row.mutable_aim());
 }
-command::PuppetAct get(const saved::Command::PuppetAct& from) {
-    return {EntityId{from.entity()}, from.action(), EntityId{from.target()}};
+command::PuppetAct get(const saved::Command::PuppetAct& from, const Terrain& terrain) {
+    return {EntityId{from.entity()}, from.action(), EntityId{from.target()},
+            from.has_aim() ? std::optional(read_position(from.aim(), terrain)) : std::nullopt};
 }
 
 void put(const command::Answer& answer, saved::Command& out) {
@@ -184,7 +186,7 @@ Command read_command(const saved::Command& from, const Terrain& terrain) {
         case saved::Command::kMovePuppet:
             return get(from.move_puppet(), terrain);
         case saved::Command::kPuppetAct:
-            return get(from.puppet_act());
+            return get(from.puppet_act(), terrain);
         case saved::Command::kAnswer:
             return get(from.answer());
         case saved::Command::WHAT_NOT_SET:

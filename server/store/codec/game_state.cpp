@@ -1,3 +1,4 @@
+#include "store/codec/body.hpp"
 #include "store/codec/world.hpp"
 
 namespace hearsay::store {
@@ -53,6 +54,8 @@ void write_intents(const Encoder& encoder, const OpenIntents& intents, saved::Wo
         row.set_owes_result(intent.owes_result);
         row.set_expires_at(encoder.time(intent.expires_at));
         row.set_seed(intent.seed);
+        if (intent.aim) write(*intent.aim, row.mutable_aim());
+        if (intent.numbers != ActionNumbers{}) write(intent.numbers, row.mutable_numbers());
     }
 }
 
@@ -66,7 +69,36 @@ void read_intents(const Decoder& decoder, const saved::World& from, OpenIntents&
                                    .secondary = row.secondary(),
                                    .owes_result = row.owes_result(),
                                    .expires_at = decoder.time(row.expires_at()),
-                                   .seed = row.seed()});
+                                   .seed = row.seed(),
+                                   .aim = row.has_aim() ? std::optional(decoder.position(row.aim())) : std::nullopt,
+                                   .numbers = read(row.numbers())});
+}
+
+void write_ballistics(const Ballistics& ballistics, saved::World& out) {
+    for (const auto& [entity, push] : ballistics.pushes) {
+        saved::Push& row = *out.add_pushes();
+        row.set_entity(raw(entity));
+        write(push.at, row.mutable_at());
+        row.set_left_x(push.left.x);
+        row.set_left_y(push.left.y);
+        row.set_ticks_left(push.ticks_left);
+    }
+    for (const auto& [entity, flight] : ballistics.flights) {
+        saved::Flight& row = *out.add_flights();
+        row.set_entity(raw(entity));
+        row.set_climb(flight.climb);
+        for (const EntityId id : flight.touched) row.add_touched(raw(id));
+    }
+}
+
+void read_ballistics(const Decoder& decoder, const saved::World& from, Ballistics& ballistics) {
+    for (const saved::Push& row : from.pushes())
+        ballistics.pushes[EntityId{row.entity()}] = {
+            decoder.position(row.at()), {row.left_x(), row.left_y()}, row.ticks_left()};
+    for (const saved::Flight& row : from.flights()) {
+        Flight& flight = ballistics.flights[EntityId{row.entity()}] = {row.climb()};
+        for (const uint64_t id : row.touched()) flight.touched.push_back(EntityId{id});
+    }
 }
 
 }  // namespace
@@ -76,6 +108,7 @@ void write_game_state(const Encoder& encoder, const World& world, saved::World& 
     write_relations(world.relations.bearers, out.mutable_bearers());
     write_obstacles(encoder, world.obstacles, out);
     write_intents(encoder, world.intents, out);
+    write_ballistics(world.ballistics, out);
 }
 
 void read_game_state(const Decoder& decoder, const saved::World& from, SimState& state) {
@@ -86,6 +119,7 @@ void read_game_state(const Decoder& decoder, const saved::World& from, SimState&
         world.relations.attach(EntityId{row.entity()}, EntityId{row.to()});
     read_obstacles(decoder, from, world, state.asset.level->terrain);
     read_intents(decoder, from, world.intents);
+    read_ballistics(decoder, from, world.ballistics);
 }
 
 }  // namespace hearsay::store

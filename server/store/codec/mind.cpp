@@ -132,6 +132,14 @@ void write_mind(const Encoder& encoder, const Mind& mind, saved::Mind& out) {
     write_decision_history(encoder, mind.decision_history, *out.mutable_decision_history());
     out.set_route_point(mind.route_point);
     if (mind.pursuit != Pursuit{}) write_pursuit(encoder, mind.pursuit, *out.mutable_pursuit());
+    out.set_varying_range_m(mind.varying_range_m);
+    for (const auto& [id, motion] : mind.seen_motions.entries) {
+        saved::SeenMotion& row = *out.add_seen_motions();
+        row.set_id(raw(id));
+        row.set_heading_x(motion.heading.x);
+        row.set_heading_y(motion.heading.y);
+        row.set_speed(motion.speed_mps);
+    }
 }
 
 std::unique_ptr<Mind> read_mind(const Decoder& decoder, const saved::Mind& from, KindId kind, BlockPool* pool) {
@@ -146,6 +154,9 @@ std::unique_ptr<Mind> read_mind(const Decoder& decoder, const saved::Mind& from,
     read_decision_history(decoder, from.decision_history(), mind->decision_history);
     mind->route_point = from.route_point();
     if (from.has_pursuit()) mind->pursuit = read_pursuit(decoder, from.pursuit());
+    mind->varying_range_m = from.varying_range_m();
+    for (const saved::SeenMotion& row : from.seen_motions())
+        mind->seen_motions.entries.push_back({EntityId{row.id()}, {{row.heading_x(), row.heading_y()}, row.speed()}});
     remap_mind(*mind, decoder.remap);
     mind->update_sight_params(decoder.rules.kinds[kind], decoder.rules);
     return mind;

@@ -1,0 +1,38 @@
+// Finds the kinds that must remember how others were facing and moving, so that the rest pay nothing for it.
+#include <algorithm>
+
+#include "rules/options_below.hpp"
+#include "rules/sections/sections.hpp"
+
+namespace hearsay::loading {
+namespace {
+
+bool reads_motion(const Expression& expression) {
+    return std::ranges::any_of(expression.nodes, [](const Node& node) {
+        return (node.op == Op::facing || node.op == Op::speed) && node.subject.who != Subject::Who::me;
+    });
+}
+
+bool reads_motion(const Option& option, const Rulebook& rules) {
+    bool reads = option.action != none<ActionId> && reads_motion(rules.actions[option.action].condition);
+    for (const Expression* part : {&option.gate, &option.weight_rule, &option.to.x, &option.to.y, &option.to.z})
+        reads = reads || reads_motion(*part);
+    for (const Consideration& consideration : option.considerations) reads = reads || reads_motion(consideration.input);
+    return reads;
+}
+
+}  // namespace
+
+void mark_motion_reads(Rulebook& rules) {
+    for (Kind& kind : rules.kinds) {
+        for (const Criterion& criterion : kind.criteria) kind.tracks_motion |= reads_motion(criterion.condition);
+        for (const std::vector<SynthesisRule>& of_action : kind.synthesis)
+            for (const SynthesisRule& rule : of_action)
+                kind.tracks_motion |= reads_motion(rule.condition) || reads_motion(rule.strength_rule);
+        for (const BehaviorId root : {kind.behavior, kind.secondary})
+            for (const ReachedOption reached : options_below(root, kind, rules))
+                kind.tracks_motion |= reads_motion(rules.options[reached.id], rules);
+    }
+}
+
+}  // namespace hearsay::loading
