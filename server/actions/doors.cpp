@@ -5,6 +5,7 @@
 #include "actions/action_resolution.hpp"
 #include "actions/reach.hpp"
 #include "actions/world_eval_context.hpp"
+#include "space/mesh/box_collision.hpp"
 #include "world/stat_rules.hpp"
 #include "world/terrain_access.hpp"
 
@@ -18,7 +19,7 @@ bool blocks_now(const World& world, const MindReader& minds, Slot slot) {
     return holds(blocks, world_context);
 }
 
-/// The closed door that the body would touch a quarter of a tile further along its segment.
+/// The closed door that the body would touch a quarter of a tile, or of a metre, further along its segment.
 EntityId door_ahead(const World& world, Slot slot) {
     const Terrain& terrain = terrain_at_slot(world, slot);
     const Position here = world.scene.bodies[slot].position;
@@ -26,6 +27,10 @@ EntityId door_ahead(const World& world, Slot slot) {
     const Vec2 ahead = here + direction_or(left, {}) * std::min(length(left), terrain.tile_size_m() / 4);
     // Slightly narrow, so that it ignores a door that it only brushes past.
     const float radius_m = std::max(world.kind_at(slot).radius_m - terrain.tile_size_m() / 100, 0.F);
+    if (terrain.mesh() != nullptr) {
+        const auto hit = BoxCollision(terrain.boxes(), *terrain.mesh(), radius_m).first_hit(here, ahead);
+        return hit && world.obstacles.blocked.at(hit->id).is_door ? hit->id : invalid_entity;
+    }
     if (terrain.fits(Position::on_tiles(ahead), radius_m)) return invalid_entity;
     const Aabb2 body = Aabb2::around(ahead, radius_m);
     const std::optional<TileCoord> low = terrain.tile_under(Position::on_tiles(body.low));
@@ -40,6 +45,21 @@ EntityId door_ahead(const World& world, Slot slot) {
         }
     }
     return invalid_entity;
+}
+
+bool lies_in(const Terrain& terrain, const DynamicObstacles::BlockedTile& shut, Position position) {
+    return shut.box ? shut.box->footprint(0).distance_to(position.flat()) <= 0
+                    : terrain.tile_under(position) == shut.tile;
+}
+
+/// What the entity shuts, if anything.
+std::optional<DynamicObstacles::BlockedTile> shut_by(const World& world, const MindReader& minds, Slot slot) {
+    const bool is_on_mesh = world.terrain->mesh() != nullptr;
+    const std::optional<TileCoord> tile = world.terrain->tile_under(world.scene.bodies[slot].position);
+    if (!(tile || is_on_mesh) || !blocks_now(world, minds, slot)) return std::nullopt;
+    const bool is_door = world.kind_at(slot).is_door();
+    if (is_on_mesh) return DynamicObstacles::BlockedTile{{}, is_door, box_of(world, slot)};
+    return DynamicObstacles::BlockedTile{*tile, is_door};
 }
 
 bool may_use_doors(const World& world, Slot slot) {
@@ -63,7 +83,7 @@ EntityId stop_at_door(World& world, Slot slot) {
     const DynamicObstacles& obstacles = world.obstacles;
     const bool to_position = move_state.mode == MoveState::MoveMode::position;
     if (to_position && world.activities[slot].intent.target == door &&
-        world.terrain->tile_under(move_state.goal) == obstacles.blocked.at(door).tile) {
+        lies_in(*world.terrain, obstacles.blocked.at(door), move_state.goal)) {
         end_move(move_state, MoveState::State::arrived);
         return invalid_entity;
     }
@@ -119,9 +139,7 @@ void update_obstacles(World& world, const MindReader& minds) {
             }
             settled.blocks = reads_only_stats(world.kind_at(slot).blocks) && world.scene.drift_lag(slot) == 0;
             const Body& body = world.scene.bodies[slot];
-            ObstacleChange change{body.id};
-            if (const auto tile = world.terrain->tile_under(body.position); tile && blocks_now(world, minds, slot))
-                change.now = {*tile, world.kind_at(slot).is_door()};
+            const ObstacleChange change{body.id, shut_by(world, minds, slot)};
             const auto was = obstacles.blocked.find(body.id);
             still_listed += was == obstacles.blocked.end() ? 0 : 1;
             if (was == obstacles.blocked.end() ? change.now.has_value() : change.now != was->second)

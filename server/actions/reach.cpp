@@ -3,11 +3,28 @@
 #include <algorithm>
 
 #include "model/terrain_queries.hpp"
+#include "space/mesh/obstacle_boxes.hpp"
 
 namespace hearsay {
 namespace {
 
 constexpr float rounding_m = 0.001F;
+
+/// Aims at the near side of the box that holds the goal, a little way in, where no wall that the box touches hides it.
+Approach allowing_for_box(const World& world, Slot slot, Approach approach) {
+    constexpr float inset_m = 0.3F;
+    std::optional<ObstacleBox> core;
+    const Vec2 goal = approach.goal.flat();
+    world.terrain->boxes().for_each_near({goal, goal}, 0, [&](EntityId /*id*/, const ObstacleBox& box) {
+        if (box.footprint(0).distance_to(goal) <= 0 && box.stops_at(approach.goal.z, inset_m) &&
+            (!core || length(box.base - approach.goal) < length(core->base - approach.goal)))
+            core = box;
+    });
+    if (!core) return approach;
+    const float depth_m = std::min({inset_m, core->size.x / 2, core->size.y / 2});
+    core->size = {std::max(core->size.x - 2 * inset_m, 0.F), std::max(core->size.y - 2 * inset_m, 0.F), 0};
+    return {core->nearest_to(world.scene.position_of(slot)), approach.stop_m + depth_m, approach.reach_m + depth_m};
+}
 
 }  // namespace
 
@@ -40,7 +57,8 @@ bool can_reach(const World& world, Slot slot, ActionId action, Slot target, std:
     // No body can stand in a blocked tile, so an entity that may block one is reached at the tile's edge.
     const bool fills_tile = !world.kind_at(target).blocks.empty() && other.holder == no_slot && there == other.position;
     const std::optional<TileCoord> tile = fills_tile ? terrain.tile_under(there) : std::nullopt;
-    const Position nearest = tile ? nearest_in_tile(terrain, *tile, here) : there;
+    Position nearest = tile ? nearest_in_tile(terrain, *tile, here) : there;
+    if (fills_tile && terrain.mesh() != nullptr) nearest = box_of(world, target).nearest_to(here);
     return world.rules->metric(here, nearest) <= range_of(world, slot, action, other.kind, own_range_m) + rounding_m &&
            terrain.line_of_sight(here, there);
 }
@@ -55,6 +73,7 @@ Approach allowing_for_tile(const World& world, Slot slot, KindId target_kind, Ap
     // Paths lead right up to a door, and `stop_at_door` ends the move there.
     if (const Kind& kind = world.rules->kinds[target_kind]; kind.blocks.empty() || kind.is_door()) return approach;
     const Terrain& terrain = *world.terrain;
+    if (terrain.mesh() != nullptr) return allowing_for_box(world, slot, approach);
     const std::optional<TileCoord> tile = terrain.tile_under(approach.goal);
     if (!tile || terrain.is_walkable(approach.goal)) return approach;
 

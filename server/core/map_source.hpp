@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/map_link.hpp"
 #include "core/math/vec3.hpp"
 #include "core/mesh_settings.hpp"
 #include "core/terrain_types.hpp"
@@ -54,6 +55,7 @@ struct MapSource {
     std::vector<MapPart> parts;
     TerrainTypes terrains;
     std::vector<Mobility> mobilities;  ///< Those of the kinds, other than a plain walker's.
+    std::vector<MapLink> links;
 
     bool is_3d() const { return !parts.empty() || is_mesh_file(file); }
     /// `file` as the only part of a 3D level.

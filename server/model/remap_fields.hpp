@@ -23,7 +23,8 @@ bool remap_fields(T& value, const StateRemap& remap);
 template <FieldTag tag, class T>
 bool remap_scalar(T& value, const StateRemap& remap) {
     static_assert(!OneOf<T, BehaviorId, ActivityTagId>, "StateRemap has no names for these ids");
-    static_assert(!std::is_class_v<T> || OneOf<T, Position, Vec2, std::string>, "list its members with HEARSAY_FIELDS");
+    static_assert(!std::is_class_v<T> || OneOf<T, Position, Vec2, Vec3, std::string>,
+                  "list its members with HEARSAY_FIELDS");
     if constexpr (tag == FieldTag::or_idle) {
         value = remap.action_or_idle(value);
     } else if constexpr (RuleId<T>) {

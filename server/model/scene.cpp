@@ -15,6 +15,12 @@ Position Scene::extrapolated_position(Slot slot) const {
     return Position::at(body.position + body.velocity * lag_s, body.position.z + far_state.climb * lag_s);
 }
 
+Position Scene::ground_position_of(Slot slot) const {
+    if (!is_on_link(slot)) return position_of(slot);
+    const LinkCrossing& crossing = crossings.at(bodies[slot].id);
+    return tick - crossing.began_at < crossing.ends_at - tick ? crossing.from : crossing.to;
+}
+
 double Scene::extrapolated_stat(Slot slot, StatId stat, const Rulebook& rules) const {
     const double stored = stats(slot)[raw(stat)];
     const Tick lag = drift_lag(slot);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -9,6 +10,7 @@
 #include "core/slot_map.hpp"
 #include "model/far_state.hpp"
 #include "model/host_events.hpp"
+#include "model/link_crossing.hpp"
 #include "rules/builtin_actions.hpp"
 #include "rules/names.hpp"
 #include "space/spatial_grid.hpp"
@@ -104,9 +106,16 @@ struct Scene {
     /// By slot, the max speed on the last tick. Empty in a world where that is always the kind's `speed`.
     std::vector<float> speeds;
 
+    std::map<EntityId, LinkCrossing> crossings;  ///< Of the bodies that are on a link.
+
     std::vector<uint8_t> has_details;  ///< Cached by kind, since perception asks it for every percept.
 
     float speed_of(Slot slot, float kinds_speed) const { return slot < speeds.size() ? speeds[slot] : kinds_speed; }
+
+    bool is_on_link(Slot slot) const { return !crossings.empty() && crossings.contains(bodies[slot].id); }
+
+    /// Where the entity is, or if it is on a link, the nearer end of that.
+    Position ground_position_of(Slot slot) const;
 
     Slot slot_of(EntityId id) const { return slots.find(id); }
 
@@ -161,7 +170,7 @@ struct Scene {
                    as_derived(far), local_column(far_states), as_derived(has_detail), as_pending(has_moved),
                    as_derived(far_slack_m), as_derived(tick_s), as_derived(metric), as_pending(events),
                    as_pending(despawns), as_pending(ordered_outcomes), as_derived(emissions), as_derived(due_intents),
-                   as_derived(speeds), as_derived(has_details))
+                   as_derived(speeds), crossings, as_derived(has_details))
 };
 
 }  // namespace hearsay

@@ -31,11 +31,11 @@ PathResult continue_search(RunningSearch& running, World& world, const PathFinde
     if (result.is_unfinished) return result;
     MoveState& move_state = world.move_states[running.slot];
     if (result.found) {
-        const bool can_skip_start = terrain_with_doors_open(world, running.slot)
-                                        .can_walk(world.scene.bodies[running.slot].position,
-                                                  Position::on_tiles(search.path[1]), search.request.radius);
-        move_state.waypoints = search.waypoints(can_skip_start ? 1 : 0);
-        move_state.end = search.is_partial() ? Position::on_tiles(search.path.back()) : search.request.to;
+        std::vector<Position>& path = move_state.waypoints = search.waypoints(0);
+        if (terrain_with_doors_open(world, running.slot).can_walk(world.scene.bodies[running.slot].position, path[1],
+                                                    search.request.radius))
+            path.erase(path.begin());
+        move_state.end = search.is_partial() ? path.back() : search.request.to;
     }
     // Its next think then notices what it has learnt of since the search began.
     if (running.slot < world.avoided.size()) world.avoided[running.slot] = search.request.avoided;

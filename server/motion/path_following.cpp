@@ -229,7 +229,7 @@ void walk_slow_path(World& world, Slot slot, std::vector<Slot>& path_requests) {
     Body& body = world.scene.bodies[slot];
     const MoveState& move_state = world.move_states[slot];
     if (is_due_a_plan(move_state, world.now())) plan(world, slot, path_requests);
-    if (body.holder != no_slot) return;
+    if (body.holder != no_slot || world.scene.is_on_link(slot)) return;
 
     const Position from = body.position;
     PathFollower walker(world, slot);

@@ -147,6 +147,7 @@ private:
 };
 
 void plan_path(World& world, Slot slot, std::vector<Slot>& requests) {
+    if (world.scene.is_on_link(slot)) return;
     MoveState& move_state = world.move_states[slot];
     move_state.needs_plan = false;
     const Body& body = world.scene.bodies[slot];

@@ -10,7 +10,7 @@ namespace hearsay {
 
 /// `cast_at_tiles` on a mesh, with rays along the edges and the middle of each sector. A wall is whatever a horizontal
 /// ray from the eye hits, and a low obstacle is wherever the ground ends.
-void cast_at_mesh(const MeshTerrain& ground, const Body& body, const RayFan& fan, Tile lowest, float reach_m,
+void cast_at_mesh(const Terrain& terrain, const Body& body, const RayFan& fan, Tile lowest, float reach_m,
                   std::span<float> sectors);
 
 }  // namespace hearsay

@@ -107,7 +107,7 @@ void cast_at_entities(const PerceptionContext& context, Slot self, const RayFan&
 // distance to the wall.
 void cast_at_tiles(const Terrain& terrain, const Body& body, const RayFan& fan, Tile lowest, float reach_m,
                    std::span<float> sectors) {
-    if (const MeshTerrain* mesh = terrain.mesh()) return cast_at_mesh(*mesh, body, fan, lowest, reach_m, sectors);
+    if (terrain.mesh() != nullptr) return cast_at_mesh(terrain, body, fan, lowest, reach_m, sectors);
     fill_with_infinity(sectors);
     if (terrain.fits(body.position, reach_m + 0.01F)) return;
     const TileScan scan(terrain, body.position.flat(), lowest, reach_m);

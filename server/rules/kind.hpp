@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/math/vec3.hpp"
 #include "core/table.hpp"
 #include "core/terrain_types.hpp"
 #include "core/text/diagnostic.hpp"
@@ -144,6 +145,7 @@ struct Kind {
 
     bool solid = false;  ///< Nobody squeezes past it, unless it is being carried.
     Expression blocks;
+    Vec3 size{1, 1, 2};  ///< Of the box that `blocks` shuts on a 3D level.
     Ticks every = forever;
     Effects every_effects;
     bool attached = false;

@@ -13,6 +13,7 @@
 #include "model/mind_reader.hpp"
 #include "model/ray_fan.hpp"
 #include "model/spawn_info_reader.hpp"
+#include "motion/link_traversal.hpp"
 #include "motion/long_paths.hpp"
 #include "perception/witnesses.hpp"
 #include "sim/concept_holders.hpp"
@@ -57,6 +58,7 @@ struct alignas(64) WorkerOutput {
     WorkerResults results;
     std::vector<EntityId> dying, working;
     std::vector<AtDoor> at_doors;
+    std::vector<AtLink> at_links;
     std::vector<TaskNeed> needs;
     std::vector<Stimulus> stimuli;
     std::vector<ConceptHolders::Holding> holdings;

@@ -1,5 +1,6 @@
 // Terrain: dynamic obstacles, which are tiles that are blocked and unblocked at run time.
 #include "core/math/exact_math.hpp"
+#include "space/mesh/obstacle_boxes.hpp"
 #include "space/terrain.hpp"
 
 namespace hearsay {
@@ -22,6 +23,7 @@ Terrain Terrain::mutable_copy() const {
 
 void Terrain::make_mutable() {
     dynamic_blocked_ = BitPlane(width_, height_);
+    if (mesh_) boxes_ = std::make_shared<ObstacleBoxes>(bounds_);
     floor_.freeze_labels();
     // A map with no wall has no strips until a tile is set.
     if (mesh_ == nullptr) occlusion_.set_wall({0, 0}, tiles_[0] == Tile::wall);

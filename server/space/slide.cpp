@@ -1,7 +1,6 @@
 // Wall sliding (collide and slide). Clients copy this rule to predict their avatar: keep docs/maps.md in step.
 #include <array>
 
-#include "space/mesh/mesh_terrain.hpp"
 #include "space/terrain.hpp"
 
 namespace hearsay {
@@ -75,7 +74,7 @@ private:
 };
 
 Position Terrain::slide_near_walls(Position from, Vec2 step, float radius) const {
-    if (mesh_) return mesh_->slide(from, step);
+    if (mesh_) return slide_on_mesh(from, step, radius);
     if (!is_walkable(from) || !is_finite(step)) return from;
     if (is_clear(swept_box(from.flat(), from + step, radius))) return Position::on_tiles(from + step);
 

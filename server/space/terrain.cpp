@@ -3,7 +3,6 @@
 #include <cassert>
 
 #include "core/simd/cpu_dispatch.hpp"
-#include "space/mesh/mesh_terrain.hpp"
 #include "space/nearest_fit.hpp"
 #include "space/sweep.hpp"
 
@@ -51,7 +50,7 @@ Terrain::Terrain(int width, int height, float tile_size_m, std::vector<Tile> til
       occlusion_(plane_of(width, height, tiles_, Tile::wall), tiles_per_m_) {}
 
 bool Terrain::fits(Position position, float radius) const {
-    if (mesh_) return mesh_->fits(position);
+    if (mesh_) return fits_on_mesh(position, radius);
     return is_clear(Aabb2::around(in_tiles(position.flat()), half_side(radius) - skin_));
 }
 
@@ -75,7 +74,7 @@ float Terrain::room_at(Vec2 at, float half) const {
 }
 
 bool Terrain::can_walk(Position from, Position to, float radius) const {
-    return mesh_ ? mesh_->can_walk(from, to)
+    return mesh_ ? can_walk_on_mesh(from, to, radius)
                  : dispatch_avx2<&Terrain::can_walk_on_tiles>(*this, from.flat(), to.flat(), radius);
 }
 
@@ -114,7 +113,7 @@ int Terrain::side_in_tiles(float radius) const {
 }
 
 std::optional<Position> Terrain::nearest_fit(Position position, float radius, float reach_m) const {
-    if (mesh_) return mesh_->nearest_fit(position, reach_m);
+    if (mesh_) return nearest_fit_on_mesh(position, radius, reach_m);
     if (fits(position, radius)) return position;
     NearestFitSearch search;
     uint32_t work = 0;

@@ -27,6 +27,7 @@ enum class Tile : uint8_t {
 
 class MeshTerrain;
 class TerrainMap;
+class ObstacleBoxes;
 
 /// Static collision, walkability and line of sight, on tiles or a 3D mesh. Positions are in metres, and everything
 /// outside is wall. On tiles, a body is a square of half side `radius`. Safe to read from any number of threads.
@@ -180,6 +181,10 @@ public:
     /// is inside it. No other thread may be reading.
     void set_blocked(TileCoord tile, bool is_blocked, const Terrain& map);
 
+    /// The dynamic obstacles of a 3D level. Change them only in a mutable copy, while no other thread is reading.
+    const ObstacleBoxes& boxes() const { return *boxes_; }
+    ObstacleBoxes& mutable_boxes() { return *boxes_; }
+
 private:
     friend class NavigationLayer;
     friend struct NearestFitSearch;
@@ -222,6 +227,10 @@ private:
     LaneMask visible_mask_past_own_tiles(const RayBatch& lines) const;
 
     [[gnu::cold]] std::optional<TerrainId> terrain_on_mesh(Position position) const;
+    bool fits_on_mesh(Position position, float radius) const;
+    std::optional<Position> nearest_fit_on_mesh(Position position, float radius, float reach_m) const;
+    bool can_walk_on_mesh(Position from, Position to, float radius) const;
+    Position slide_on_mesh(Position from, Vec2 step, float radius) const;
     [[gnu::cold]] bool is_walkable_on_mesh(Position position) const;
     [[gnu::cold]] bool line_of_sight_on_mesh(Position from, Position to) const;
     [[gnu::cold]] LaneMask visible_mask_on_mesh(const RayBatch& lines) const;
@@ -234,6 +243,7 @@ private:
     float skin_;   ///< Skin width in tiles: the wall overlap that is tolerated, a few times the rounding of a position.
     Float4 outer_reach_;  ///< The map's limits for a body: left, top, right and bottom.
     std::shared_ptr<const MeshTerrain> mesh_;
+    std::shared_ptr<ObstacleBoxes> boxes_;  ///< Null on tiles.
     float touching_rise_m_ = std::numeric_limits<float>::infinity();
     int blocked_count_ = 0;
     Aabb2 bounds_;

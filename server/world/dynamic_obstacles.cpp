@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "space/mesh/obstacle_boxes.hpp"
 #include "space/pathfinding/path_finder.hpp"
 #include "world/detail.hpp"
 #include "world/lifecycle.hpp"
@@ -68,11 +69,29 @@ std::vector<TileCoord> redraw_tiles(DynamicObstacles& obstacles, std::span<const
     return changed;
 }
 
+/// Adds a blocker to the index of tiles and to `tiles`, or its box to the terrain copies. Or removes it from them.
+void set_listed(DynamicObstacles& obstacles, EntityId id, const DynamicObstacles::BlockedTile& shut, bool is_listed,
+                std::vector<TileCoord>& tiles) {
+    if (shut.box) {
+        auto& [map, current, with_doors_open] = *obstacles.terrain_copies;
+        const auto change = is_listed ? &ObstacleBoxes::add : &ObstacleBoxes::remove;
+        (current.mutable_boxes().*change)(id, *shut.box);
+        if (!shut.is_door && with_doors_open) (with_doors_open->terrain.mutable_boxes().*change)(id, *shut.box);
+        return;
+    }
+    tiles.push_back(shut.tile);
+    if (is_listed) {
+        obstacles.by_tile.emplace(shut.tile.y, shut.tile.x, id);
+    } else {
+        obstacles.by_tile.erase({shut.tile.y, shut.tile.x, id});
+    }
+}
+
 /// Nothing can walk out of a wall, so a body inside a newly blocked tile is moved to the nearest floor.
 void free_if_caught(World& world, Slot slot) {
     const Body& body = world.scene.bodies[slot];
     const Terrain& terrain = terrain_at_slot(world, slot);
-    const bool walks = world.kind_at(slot).speed > 0 && body.holder == no_slot &&
+    const bool walks = world.kind_at(slot).speed > 0 && body.holder == no_slot && !world.scene.is_on_link(slot) &&
                        world.entity_flags[slot].controller != Controller::host;
     if (!walks || terrain.is_walkable(body.position) ||
         !terrain_for(static_terrain(world), world.kind_at(slot)).is_walkable(body.position))
@@ -84,12 +103,12 @@ void free_if_caught(World& world, Slot slot) {
     if (floor && terrain.are_connected(body.position, *floor)) relocate(world, slot, *floor);
 }
 
-/// Frees the bodies in a tile that has been blocked, and wakes the far ones whose legs may lead into it.
-void clear_tile(World& world, TileCoord tile) {
-    const Aabb2 box = world.terrain->bounds_of(tile);
+/// Frees the bodies in a tile or a box that has been shut, and wakes the far ones whose legs may lead into it.
+void clear_blocked(World& world, const DynamicObstacles::BlockedTile& shut) {
+    const Aabb2 box = shut.box ? shut.box->footprint(0).bounds() : world.terrain->bounds_of(shut.tile);
     const Vec2 centre = (box.low + box.high) * 0.5F;
-    const float reach_m =
-        world.terrain->tile_size_m() + 2 * (world.max_speed * world.tick_s + world.max_collision_radius_m);
+    const float side_m = shut.box ? distance(box.high, centre) : world.terrain->tile_size_m();
+    const float reach_m = side_m + 2 * (world.max_speed * world.tick_s + world.max_collision_radius_m);
     std::vector<Slot> around;
     world.scene.moving.for_each_near(centre, reach_m, [&](Slot slot, Vec2 /*position*/) { around.push_back(slot); });
     for_each_far_within(world, centre, reach_m + longest_leg_m, [&](Slot slot, Position position) {
@@ -158,28 +177,33 @@ void init_terrain(World& world, const Terrain& map, std::shared_ptr<DynamicObsta
         return;
     }
     obstacles.terrain_copies = std::move(copies);
-    world.terrain = &obstacles.terrain_copies->current;
-    std::vector<TileCoord> tiles;
-    for (const auto& [id, shut] : obstacles.blocked) {
-        obstacles.by_tile.emplace(shut.tile.y, shut.tile.x, id);
-        tiles.push_back(shut.tile);
+    auto& [original, current, with_doors_open] = *obstacles.terrain_copies;
+    world.terrain = &current;
+    if (map.mesh() != nullptr) {
+        current.mutable_boxes().clear();
+        if (with_doors_open) with_doors_open->terrain.mutable_boxes().clear();
     }
+    std::vector<TileCoord> tiles;
+    for (const auto& [id, shut] : obstacles.blocked) set_listed(obstacles, id, shut, true, tiles);
     redraw_tiles(obstacles, tiles);
+}
+
+ObstacleBox box_of(const World& world, Slot slot) {
+    return {world.scene.position_of(slot), world.scene.bodies[slot].heading, world.kind_at(slot).size};
 }
 
 void change_obstacles(World& world, std::span<const ObstacleChange> changes) {
     DynamicObstacles& obstacles = world.obstacles;
     std::vector<TileCoord> tiles;
+    const auto note = [&](EntityId blocker, const DynamicObstacles::BlockedTile& shut, bool is_shut) {
+        set_listed(obstacles, blocker, shut, is_shut, tiles);
+        if (shut.box && !shut.is_door)
+            obstacles.path_review.changes.push_back(
+                {shut.box->base.flat(), !is_shut, static_cast<uint32_t>(world.entity_flags.size())});
+    };
     for (const auto& [blocker, now] : changes) {
-        if (const auto was = obstacles.blocked.extract(blocker)) {
-            const TileCoord tile = was.mapped().tile;
-            obstacles.by_tile.erase({tile.y, tile.x, blocker});
-            tiles.push_back(tile);
-        }
-        if (!now) continue;
-        obstacles.blocked.emplace(blocker, *now);
-        obstacles.by_tile.emplace(now->tile.y, now->tile.x, blocker);
-        tiles.push_back(now->tile);
+        if (const auto was = obstacles.blocked.extract(blocker)) note(blocker, was.mapped(), false);
+        if (now) note(blocker, obstacles.blocked[blocker] = *now, true);
     }
     for (const TileCoord tile : redraw_tiles(obstacles, tiles)) {
         const Aabb2 box = world.terrain->bounds_of(tile);
@@ -193,7 +217,7 @@ void change_obstacles(World& world, std::span<const ObstacleChange> changes) {
         if (const Slot slot = world.tick_events.displaced[at]; world.entity_flags[slot].needs_update)
             free_if_caught(world, slot);
     for (const auto& [blocker, now] : changes)
-        if (now) clear_tile(world, now->tile);
+        if (now) clear_blocked(world, *now);
     review_paths(world);
 }
 

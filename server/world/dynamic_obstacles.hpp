@@ -11,6 +11,7 @@
 #include "core/fields/fields.hpp"
 #include "core/ids.hpp"
 #include "space/bit_plane.hpp"
+#include "space/mesh/obstacle_box.hpp"
 #include "world/path_review.hpp"
 
 namespace hearsay {
@@ -20,15 +21,16 @@ class Terrain;
 struct Rulebook;
 struct World;
 
-/// Dynamic obstacles: the entities that block their tiles, such as doors, and the walkers that wait for them.
+/// Dynamic obstacles: the entities that block their tiles or boxes, such as doors, and the walkers that wait for them.
 struct DynamicObstacles {
     struct BlockedTile {
         TileCoord tile;
         bool is_door = false;
+        std::optional<ObstacleBox> box;  ///< On a 3D level, in place of the tile.
 
         friend bool operator==(const BlockedTile&, const BlockedTile&) = default;
 
-        HEARSAY_FIELDS(tile, is_door)
+        HEARSAY_FIELDS(tile, is_door, box)
     };
 
     /// A walker at a door that is in its way.
@@ -71,6 +73,9 @@ std::shared_ptr<DynamicObstacles::TerrainCopies> copy_terrain(const Rulebook& ru
 
 /// Points World::terrain at the map, or in a world with `blocks` at the `copies`, with the `blocked` tiles made walls.
 void init_terrain(World& world, const Terrain& map, std::shared_ptr<DynamicObstacles::TerrainCopies> copies);
+
+/// What an entity of a kind with `blocks` shuts on a 3D level.
+ObstacleBox box_of(const World& world, Slot slot);
 
 struct ObstacleChange {
     EntityId blocker = invalid_entity;

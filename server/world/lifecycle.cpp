@@ -121,6 +121,8 @@ void despawn(World& world, Slot slot, DespawnEvent::Cause cause, EntityId by) {
     if (!kind.spots.empty()) destroy_smart_object(world, slot);
     if (body.holds != no_slot) put_down(world, body.holds);
     put_down(world, slot);
+    body.position = world.scene.ground_position_of(slot);
+    world.scene.crossings.erase(body.id);
     leave_still_grid(world, slot);
     schedule_respawn(world, slot, cause);
     remove_from_indexes(world, slot);
@@ -158,6 +160,7 @@ void displace(World& world, Slot slot, Position position) {
     put_down(world, slot);
     Body& body = world.scene.bodies[slot];
     body.position = position;
+    world.scene.crossings.erase(body.id);
     note_displaced(world, slot);
     if (body.holds != no_slot) {
         world.scene.bodies[body.holds].position = position;
@@ -183,6 +186,7 @@ void pick_up(World& world, Slot holder, Slot item) {
     put_down(world, item);
     Body& held = world.scene.bodies[item];
     held.holder = holder;
+    world.scene.crossings.erase(held.id);
     held.position = world.scene.bodies[holder].position;
     world.scene.bodies[holder].holds = item;
     world.collision_radii[item] = 0;
@@ -194,7 +198,7 @@ void put_down(World& world, Slot item) {
     Body& held = world.scene.bodies[item];
     if (held.holder == no_slot) return;
     Body& holder = world.scene.bodies[held.holder];
-    held.position = world.scene.position_of(held.holder);
+    held.position = world.scene.ground_position_of(held.holder);
     held.velocity = {};
     held.holder = holder.holds = no_slot;
     world.carried.erase(item);

@@ -312,6 +312,8 @@ void update_players_names(World& world) {
 }
 
 size_t fit_to_terrain(World& world, const ParallelFor& parallel_for) {
+    for (const auto& [id, crossing] : std::exchange(world.scene.crossings, {}))
+        relocate(world, world.scene.slot_of(id), crossing.to);
     const Aabb2 map = world.terrain->bounds();
     std::vector<Position> floors(world.entity_flags.size());
     const std::vector<Slot> misplaced = select_slots(world, parallel_for, [&](Slot slot) {

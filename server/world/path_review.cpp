@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "space/mesh/mesh_terrain.hpp"
 #include "world/detail.hpp"
 #include "world/terrain_access.hpp"
 
@@ -18,13 +19,18 @@ bool is_outdated(const World& world, Slot slot, bool any_walled, std::span<const
     const MoveState& move_state = world.move_states[slot];
     const Terrain& terrain = terrain_with_doors_open(world, slot);
     const Position here = world.scene.position_of(slot);
+    const auto is_link = [&](Position start, Position end) {
+        return terrain.mesh() != nullptr &&
+               ((start == here && world.scene.is_on_link(slot)) ||
+                terrain.mesh()->links().between(start, end, world.kind_at(slot).travels) != nullptr);
+    };
     Position from = here;
     float left_m = 0;
     for (size_t leg = 0; leg <= move_state.waypoints.size(); ++leg) {
         const Position to = leg == 0 ? move_state.waypoint : move_state.waypoints[move_state.waypoints.size() - leg];
         const float leg_m = length(from - to);
         work += static_cast<uint64_t>(segment_work + leg_m / terrain.tile_size_m() / 8);
-        if (any_walled && !terrain.can_walk(from, to, world.kind_at(slot).radius_m)) return true;
+        if (any_walled && !is_link(from, to) && !terrain.can_walk(from, to, world.kind_at(slot).radius_m)) return true;
         left_m += leg_m;
         from = to;
     }

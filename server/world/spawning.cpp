@@ -298,8 +298,11 @@ void leave(World& world, const std::string& name) {
     if (slot == no_slot) return;
     const Body& body = world.scene.bodies[slot];
     const std::span<const double> stats = world.scene.stats(slot);
-    player.parked = {
-        body.position, body.heading, world.scene.homes[slot], {stats.begin(), stats.end()}, world.cooldowns[slot]};
+    player.parked = {world.scene.ground_position_of(slot),
+                     body.heading,
+                     world.scene.homes[slot],
+                     {stats.begin(), stats.end()},
+                     world.cooldowns[slot]};
     despawn(world, slot, DespawnEvent::Cause::logged_out);
 }
 

@@ -32,6 +32,10 @@ paths: {with: [walls], option: {do: move, to: 'point(me.x + 30 - 60 * random(), 
 travels: {with: [paths], folk: {travels: {floor: 1, low: 3}}}
 avoids: {with: [paths], kinds: {fire: {}}, spawn: [{kind: fire, share: 0.1}], folk: {avoids: {fire: {radius: 2, cost: 20}}}}
 mesh: {map: ground.obj}
+links:
+  with: [paths]
+  map: {file: ground.obj, links: [{from: [1, 1, 0], to: [9, 1, 0], type: lift, time: 1s, both_ways: true}]}
+boxes: {with: [blocks, paths], map: ground.obj, kinds: {gate: {size: [2, 0.5, 2]}}}
 town_in_a_corner: {map: {size: [4096, 4096]}}
 one_wide_body: {kinds: {giant: {radius: 100, speed: 1}}, spawn: [{kind: giant}]}
 one_fast_body: {with: [each_within], kinds: {arrow: {speed: 5000}}, spawn: [{kind: arrow}]}

@@ -2,18 +2,18 @@
 
 #include "fuzz/targets.hpp"
 #include "space/mesh/mesh_terrain.hpp"
+#include "space/pathfinding/path_finder.hpp"
 
 namespace hearsay::fuzz {
 namespace {
 
-void walk_across(const MeshTerrain& ground) {
+void walk_across(const Terrain& terrain) {
+    const MeshTerrain& ground = *terrain.mesh();
     const std::optional<Position> from = ground.random_position(ground.everywhere(), RandomKey(1));
     const std::optional<Position> to = ground.random_position(ground.everywhere(), RandomKey(2));
     if (!from || !to) throw std::logic_error("a level that loaded has no ground");
-    NavSearchScratch scratch;
     std::vector<Position> waypoints;
-    uint32_t work = 0;
-    ground.find_path(*from, *to, 0, waypoints, work, scratch);
+    PathFinder(terrain, {}).find({*from, *to}, waypoints);
     if (!is_finite(ground.slide(*from, *to - *from))) throw std::logic_error("a step ended at no finite place");
 }
 
@@ -28,7 +28,7 @@ bool try_level(std::string_view input) {
     if (input[0] == 'h') source.parts[0].heightmap = MapPart::Heightmap{{4, 2}, 1};
     try {
         const Level level = load_level(source, files);
-        walk_across(*level.terrain.mesh());
+        walk_across(level.terrain);
         for (const MapObject& object : level.objects)
             if (!is_finite(object.at) || !std::isfinite(*object.z + object.facing_degrees))
                 throw std::logic_error("the node '" + object.name + "' has no finite place or facing");

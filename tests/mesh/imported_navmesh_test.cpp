@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "mesh/sample_level.hpp"
+#include "space/pathfinding/path_finder.hpp"
 
 namespace hearsay {
 namespace {
@@ -11,12 +12,12 @@ namespace {
 Vec3 centre_of(const Triangle& triangle) { return (triangle.a + triangle.b + triangle.c) * (1.F / 3); }
 
 /// Whether a body that slides towards each waypoint of the path in turn ends at the goal.
-bool walks(const MeshTerrain& ground, Vec3 from, Vec3 to, NavSearchScratch& scratch) {
+bool walks(const Terrain& terrain, Vec3 from, Vec3 to) {
+    const MeshTerrain& ground = *terrain.mesh();
     constexpr float stride_m = 0.15F;
     std::vector<Position> waypoints;
-    uint32_t work = 0;
     Position at = ground.position_of(from);
-    if (!ground.find_path(at, ground.position_of(to), 0, waypoints, work, scratch)) return false;
+    if (!PathFinder(terrain, {}).find({at, ground.position_of(to)}, waypoints).found) return false;
     for (const Position waypoint : waypoints) {
         for (int steps = static_cast<int>(length(at - waypoint) / stride_m) + 10; steps > 0; --steps) {
             const float left_m = length(at - waypoint);
@@ -28,8 +29,7 @@ bool walks(const MeshTerrain& ground, Vec3 from, Vec3 to, NavSearchScratch& scra
 }
 
 bool walks(const ObjWriter& obj, Vec3 from, Vec3 to) {
-    NavSearchScratch scratch;
-    return walks(*ground_of(obj.text(), {.is_navmesh = true}), from, to, scratch);
+    return walks(Terrain(ground_of(obj.text(), {.is_navmesh = true})), from, to);
 }
 
 TEST(ImportedNavMesh, ItsGroundEndsExactlyAtItsEdges) {
@@ -68,10 +68,10 @@ TEST(ImportedNavMesh, OneTooLargeForANavTileIsStillOnePiece) {
         triangles.push_back({low, low + Vec3{1, 0, 0}, low + Vec3{1, 1, 0}});
         triangles.push_back({low, low + Vec3{1, 1, 0}, low + Vec3{0, 1, 0}});
     }
-    const MeshTerrain ground(triangles, {.is_navmesh = true}, BakeCache({}), {});
-    EXPECT_EQ(ground.nav_mesh().regions(), 1);
-    NavSearchScratch scratch;
-    EXPECT_TRUE(walks(ground, {1.3F, 1.1F, 0}, {2.2F, 98.6F, 0}, scratch));
+    const Terrain terrain(
+        std::make_shared<const MeshTerrain>(triangles, MeshSettings{.is_navmesh = true}, BakeCache({}), Location{}));
+    EXPECT_EQ(terrain.mesh()->nav_mesh().regions(), 1);
+    EXPECT_TRUE(walks(terrain, {1.3F, 1.1F, 0}, {2.2F, 98.6F, 0}));
 }
 
 /// A number for each triangle, which is equal for those that shared edges join.
@@ -109,9 +109,8 @@ TEST_P(PublicNavMeshes, EveryPairOfJoinedTrianglesHasAPath) {
         places.push_back(ground.position_of(centre_of(triangle)));
         regions.push_back(ground.region_at(places.back()).value());
     }
-    NavSearchScratch scratch;
+    const PathFinder finder(level.terrain, {});
     std::vector<Position> waypoints;
-    uint32_t work = 0;
     int pairs = 0;
     for (size_t one = 0; one < triangles.size(); ++one) {
         for (size_t other = 0; other < one; ++other) {
@@ -119,9 +118,8 @@ TEST_P(PublicNavMeshes, EveryPairOfJoinedTrianglesHasAPath) {
             ++pairs;
             ASSERT_TRUE(
                 regions[one] == regions[other] &&
-                (pairs % searched_one_in != 0 ||
-                 ground.find_path(places[one], places[other], 0, waypoints, work, scratch)) &&
-                (pairs % 197 != 0 || walks(ground, centre_of(triangles[one]), centre_of(triangles[other]), scratch)))
+                (pairs % searched_one_in != 0 || finder.find({places[one], places[other]}, waypoints).found) &&
+                (pairs % 197 != 0 || walks(level.terrain, centre_of(triangles[one]), centre_of(triangles[other]))))
                 << "triangles " << one << " and " << other;
         }
     }

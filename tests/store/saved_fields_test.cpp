@@ -190,6 +190,13 @@ void set_up_path_work(SimState& state) {
     state.world.obstacles.path_review.changes.push_back({{2.5, 2.5}, false, 2});
 }
 
+void set_up_mesh_search(SimState& state) {
+    HierarchicalSearch search{.request = {{1, 1, 10}, {4, 4, 10}, 0.3F}};
+    for (uint64_t key = 0; key < 2; ++key) search.on_mesh.corridor.add({.key = 8 * key, .point = {4, 4, 10}});
+    search.on_mesh.path = {search.request.from, {2, 2, 10}};
+    state.long_paths.running.push_back({0, search});
+}
+
 TEST_F(SavedFields, AChangeToAnyOneChangesTheHash) {
     ASSERT_GT(unproven.size(), 200U);
     TestWorld zone(R"(
@@ -212,6 +219,12 @@ players: {kind: hero, respawn: 9s})");
     gated.tick();
     set_up_path_work(gated.state());
     try_fields_of(gated);
+
+    Files yard_files;
+    Simulation yard(load_asset("tests/scenarios/level_paths/far_agents_take_links_and_doors.yaml", yard_files), {});
+    while (yard.scene().crossings.empty() && yard.scene().tick < 200) yard.tick();
+    set_up_mesh_search(yard.state());
+    try_fields_of(yard);
 
     std::set<std::filesystem::path> paths;
     for (const auto& entry : std::filesystem::recursive_directory_iterator("tests/scenarios"))

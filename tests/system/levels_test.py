@@ -61,12 +61,18 @@ class Levels(ProgramTest):
             ("kinds: {a: {}}\nspawn: [{kind: a, at: [15, 0, 40]}]", 1, r"the nearest ground is at \[11\.\d, 0, 40\]"),
             ("kinds: {a: {}}\nspawn: [{kind: a, area: [1, 1, 50, 2, 2, 51]}]", 1, "no walkable ground"),
             ("kinds: {a: {}}\nspawn: [{kind: a, at: [-8, 0], route: [[5, 0, 47]]}]", 1, "route.*at heights"),
-            ("kinds: {a: {blocks: true}}", 1, "'blocks'.*a 3D level has no tiles"),
+            ("kinds: {a: {blocks: true, size: [1, 2]}}", 1, r"'size' must be \[x, y, z\] in metres"),
             ("kinds: {a: {}}\nspawn: [{kind: a, at: [5, 0]}]", 0, "warning: .*40 and 42.5.*lowest"),
             ("kinds: {a: {speed: 1, radius: 1}}", 0, "warning: .*wider than the map's walker"),
         ]:
             self.assertRegex(self.hearsay("check", self.on_decks(text), status=status).stderr, message)
         for settings, message in [(f"file: {DECKS}, tile_size: 2", "tile_size"), ("size: [9, 9], up: z", "OBJ"),
+                                  ("size: [9, 9], links: []", "'links' is for a 3D level"),
+                                  (f"file: {DECKS}, up: z, links: [{{from: [5, 0, 47], to: [5, 0, 40]}}]",
+                                   "cannot start here: [5, 0, 47] is not on the ground, which is at heights 40 and"),
+                                  (f"file: {DECKS}, up: z, links: [{{from: [5, 0, 40], to: [15, 0, 40]}}]",
+                                   "cannot end here: [15, 0, 40] is not on walkable ground; the nearest ground is at"),
+                                  (f"file: {DECKS}, up: z, links: [{{from: [5, 0], to: [5, 0, 40]}}]", "[x, y, z]"),
                                   (f"file: {DECKS}, walker: {{eye: 2}}", "'eye' must be")]:
             world = self.write("w.yaml", f"format: 1\nmap: {{{settings}}}")
             self.assertIn(message, self.hearsay("check", world, status=1).stderr)
@@ -79,7 +85,7 @@ class Levels(ProgramTest):
                 text = scenario.read_text()
                 plan = yaml.safe_load(text).get("map", {})
                 has_a_cell = scenario.stem in ("out_of_reach", "steps_in_order")  # Of one tile, too small to be ground.
-                if has_a_cell or "blocks:" in text or "include:" in text or max(plan.get("size", [0])) > 100:
+                if has_a_cell or "include:" in text or max(plan.get("size", [0])) > 100:
                     continue
                 rows = plan["rows"].split() if "rows" in plan else ["." * plan["size"][0]] * plan["size"][1]
                 name = f"{len(rows)}-{hash(tuple(rows))}.obj"

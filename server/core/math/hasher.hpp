@@ -27,6 +27,7 @@ private:
     void add_one(float value) { add_one(std::isnan(value) ? 1U : std::bit_cast<uint32_t>(value)); }
     void add_one(double value) { add_one(std::isnan(value) ? uint64_t{1} : std::bit_cast<uint64_t>(value)); }
     void add_one(Vec2 value) { add(value.x, value.y); }
+    void add_one(Vec3 value) { add(value.x, value.y, value.z); }
     void add_one(Position value) {
         add(value.x, value.y);
         if (value.z != 0) add(value.z);

@@ -21,6 +21,8 @@ void read_every(const Value& body, Kind& kind, RulesBuilder& builder) {
 }
 
 void read_blocks(const Fields& fields, Kind& kind, RulesBuilder& builder) {
+    if (const auto size = fields["size"].numbers(3, {0.01, 1000}, "[x, y, z] in metres"); !size.empty())
+        kind.size = {size[0], size[1], size[2]};
     kind.blocks = builder.expression(fields["blocks"], scopes::own("'blocks'"));
     if (!kind.blocks.empty() && kind.blocks.root().op == Op::constant && !is_true(kind.blocks.root().value))
         kind.blocks = {};

@@ -126,6 +126,7 @@ bool read_map_source(const Value& map, RulesBuilder& builder) {
         }
         source.tile_size_m = fields["tile_size"].number({0.001, 1000}, 1);
         read_mesh_settings(fields, source);
+        read_links(fields["links"], builder);
         if (fields["solid"]) source.solid = read_solid(fields["solid"]);
         if (fields["size"] || fields["rows"] || fields["parts"])
             fields.forbid({"solid"}, "names the layers of a Tiled map, so it needs 'file'");

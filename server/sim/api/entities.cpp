@@ -54,7 +54,13 @@ EntityId last_entity_id(const Simulation& simulation) { return EntityId{simulati
 std::optional<TileCoord> tile_blocked_by(const Simulation& simulation, EntityId id) {
     const auto& blocked = simulation.state().world.obstacles.blocked;
     const auto found = blocked.find(id);
-    return found == blocked.end() ? std::nullopt : std::optional(found->second.tile);
+    return found == blocked.end() || found->second.box ? std::nullopt : std::optional(found->second.tile);
+}
+
+std::optional<ObstacleBox> box_blocked_by(const Simulation& simulation, EntityId id) {
+    const auto& blocked = simulation.state().world.obstacles.blocked;
+    const auto found = blocked.find(id);
+    return found == blocked.end() ? std::nullopt : found->second.box;
 }
 
 }  // namespace hearsay

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "sim/simulation.hpp"
+#include "space/mesh/obstacle_box.hpp"
 
 /// What is true of entities, beyond what the Scene shows.
 namespace hearsay {
@@ -35,5 +36,7 @@ EntityId last_entity_id(const Simulation& simulation);
 
 /// Empty unless its `blocks` holds.
 std::optional<TileCoord> tile_blocked_by(const Simulation& simulation, EntityId id);
+/// The same on a 3D level.
+std::optional<ObstacleBox> box_blocked_by(const Simulation& simulation, EntityId id);
 
 }  // namespace hearsay

@@ -174,6 +174,12 @@ private:
     }
 
     void note_waiting() {
+        if (const auto found = world_.scene.crossings.find(id_); found != world_.scene.crossings.end()) {
+            const std::string& type = rules_.map.links[found->second.link].type;
+            notes_.push_back("on a link: " + (type.empty() ? "" : type + ", ") + "to " +
+                             format_point(found->second.to.point()) + ", for another " +
+                             format_seconds(rules_.seconds(found->second.ends_at - world_.present())));
+        }
         if (const auto door_wait = world_.obstacles.door_waits.find(id_);
             door_wait != world_.obstacles.door_waits.end())
             notes_.push_back("in its way: " + who(door_wait->second.door) + ", which it is using");

@@ -39,6 +39,14 @@ public:
         }
     }
 
+    void check_link_end(Vec3 point, const Location& where, const std::string& purpose) {
+        if (ground_.floor_at(point)) return;
+        const std::vector<Position> storeys = ground_.storeys_at(point.flat());
+        const std::string fault = storeys.empty() ? " is not on walkable ground" + nearest_ground(Position::at(point))
+                                                  : " is not on the ground, which is " + format_heights(storeys);
+        errors_.push_back({where, purpose + format_point(point) + fault});
+    }
+
     std::vector<Diagnostic> finish() {
         if (!errors_.empty()) throw InputError(std::move(errors_));
         return std::move(warnings_);
@@ -83,6 +91,10 @@ std::vector<Diagnostic> fit_rules_to_mesh(Rulebook& rules, const MeshTerrain& gr
         for (size_t at = 0; at < spawn.route.size(); ++at)
             fitter.settle(spawn.route[at], spawn.route_heights[at], spawn.route_where, "cannot walk this route: ");
     }
+    for (const MapLink& link : rules.map.links) {
+        fitter.check_link_end(link.from, link.from_where, "this link cannot start here: ");
+        fitter.check_link_end(link.to, link.to_where, "this link cannot end here: ");
+    }
     if (rules.players) settle(rules.players->placement, rules.players->kind);
     return fitter.finish();
 }
@@ -120,10 +132,6 @@ void check_placements(const Rulebook& rules, const Level& level, std::vector<Dia
         for (const Position point : spawn.route)
             if (const std::string fault = fault_of({.at = point}, terrain, rules.kinds[spawn.kind]); !fault.empty())
                 errors.push_back({spawn.route_where, "cannot walk this route: " + fault});
-    for (const Kind& kind : rules.kinds)
-        if (!kind.blocks.empty() && terrain.mesh() != nullptr)
-            errors.push_back(
-                {kind.where, kind.name + " has 'blocks', which shuts a tile, and a 3D level has no tiles"});
     for (const Portal& portal : rules.portals) {
         const auto can_enter = [&](size_t view) {
             return choose_position({.area = portal.area, .heights = portal.heights}, 0, terrain.view(view),

@@ -19,21 +19,26 @@ float speed_before_pace(const SimState& state, Slot slot, ProblemReports& proble
 
 float speed_now(SimState& state, Slot slot, WorkerOutput& output) {
     World& world = state.world;
-    if (world.move_states[slot].is_at_rest() || world.kind_at(slot).speed == 0) return 0;
+    if (world.move_states[slot].is_at_rest() || world.kind_at(slot).speed == 0 || world.scene.is_on_link(slot))
+        return 0;
     if (const EntityId door = world.obstacles.blocked.empty() ? invalid_entity : stop_at_door(world, slot);
         door != invalid_entity) {
         output.at_doors.push_back({world.scene.bodies[slot].id, door});
         return 0;
     }
-    const float speed = speed_before_pace(state, slot, output.results.problem_reports);
-    return std::min(speed * world.activities[slot].intent.pace, fastest_allowed);
+    const float unpaced = speed_before_pace(state, slot, output.results.problem_reports);
+    const float speed = std::min(unpaced * world.activities[slot].intent.pace, fastest_allowed);
+    const std::optional<AtLink> at_link =
+        world.rules->map.links.empty() ? std::nullopt : link_ahead(world, slot, speed);
+    if (at_link) output.at_links.push_back(*at_link);
+    return at_link ? 0 : speed;
 }
 
 }  // namespace
 
 void set_speeds(SimState& state) {
     World& world = state.world;
-    if (!state.rules().uses.varying_speed && !state.rules().uses.blocks) return;
+    if (!state.rules().uses.varying_speed && !state.rules().uses.blocks && state.rules().map.links.empty()) return;
     std::vector<float>& speeds = world.scene.speeds;
     speeds.resize(world.entity_flags.size());
     state.jobs.for_ranges(world.sets.block_count(), 16, [&](size_t first, size_t last, size_t worker) {

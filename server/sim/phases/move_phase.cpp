@@ -167,6 +167,13 @@ void check_running_conditions(SimState& state) {
     });
 }
 
+void move_on_links(SimState& state) {
+    if (state.rules().map.links.empty()) return;
+    std::vector<AtLink> starting;
+    state.gather(starting, [](WorkerOutput& output) -> auto& { return output.at_links; });
+    traverse_links(state.world, starting);
+}
+
 }  // namespace
 
 void move_phase(SimState& state) {
@@ -185,6 +192,7 @@ void move_phase(SimState& state) {
         });
     });
     world.scene.has_moved = true;
+    move_on_links(state);
     carry_items(world);
     state.gather(world.tick_events.shifted, [](WorkerOutput& output) -> auto& { return output.glided; });
     note_long_steps(world);

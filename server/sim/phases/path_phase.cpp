@@ -47,13 +47,6 @@ private:
         return move_state.wants_path;
     }
 
-    /// A search on a mesh has no limit, so its work is estimated.
-    uint64_t most_work(Slot slot, uint64_t work_limit) const {
-        if (world_.terrain->mesh() == nullptr) return work_limit;
-        const float metres = std::min(length(world_.scene.bodies[slot].position - world_.move_states[slot].end), 1e4F);
-        return static_cast<uint64_t>(200 + 20 * metres + square(metres) / 4);
-    }
-
     /// Runs `search(index, scratch)` for each index in parallel, and counts the results.
     template <class SlotAt, class Search>
     std::vector<PathResult> run_batch(size_t size, size_t grain, SlotAt slot_at, Search search) {
@@ -81,7 +74,7 @@ private:
         for (uint64_t work = 0; !queue.empty(); queue.pop_front()) {
             const Slot slot = queue.front();
             if (!still_waits(slot)) continue;
-            work += most_work(slot, work_limit);
+            work += work_limit;
             if (work > room && !batch.empty()) break;
             batch.push_back(slot);
         }

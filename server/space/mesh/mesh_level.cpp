@@ -26,8 +26,9 @@ Level read_mesh_level(const MapSource& source, Files& files, MapReading reading)
     LevelGeometry geometry = read_level_parts(source, files);
     if (geometry.triangles.empty()) throw InputError(where, "the level has no triangles; export it with its meshes");
     check_baking_size(geometry.triangles, as_sampled(source.mesh), files.limits(), where);
-    const auto ground = std::make_shared<const MeshTerrain>(std::move(geometry.triangles), source.mesh,
-                                                            BakeCache::of_user(), where, reading);
+    const auto ground =
+        std::make_shared<MeshTerrain>(std::move(geometry.triangles), source.mesh, BakeCache::of_user(), where, reading);
+    ground->set_links(source.links);
     for (MapObject& object : geometry.objects) drop_to_ground(object, *ground);
     return {
         .terrain = Terrain(ground), .objects = std::move(geometry.objects), .warnings = std::move(geometry.warnings)};

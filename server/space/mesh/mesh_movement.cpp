@@ -1,4 +1,4 @@
-// MeshTerrain: movement and pathfinding.
+// MeshTerrain: movement.
 #include <algorithm>
 
 #include "core/math/exact_math.hpp"
@@ -6,9 +6,6 @@
 
 namespace hearsay {
 namespace {
-
-/// Costs in the path work budget, whose unit is one visited tile.
-constexpr uint32_t work_of_polygon = 12, work_of_line = 40;
 
 bool holds_both(const NavPolygon& polygon, Vec2 a, Vec2 b) {
     Vec2 from = polygon.corners().back().flat();
@@ -75,51 +72,6 @@ float MeshTerrain::ground_along(Position position, Vec2 direction, float reach_m
     const NavMesh::RaycastResult raycast_result = nav_.raycast(*start, from + direction * reach_m);
     const float away_m = distance(raycast_result.end.point.flat(), from) + settings_.radius_m;
     return raycast_result.reached_end || away_m > reach_m ? infinity : away_m;
-}
-
-std::optional<NavPoint> MeshTerrain::end_of_path(Position to, uint32_t region, float reach_m, uint32_t& work) const {
-    constexpr int max_tries = 64;
-    const Vec3 goal = to.point();
-    // A goal on the navmesh is its own nav point. One in the margin counts as reached from the boundary edge.
-    if (const std::optional<NavPoint> floor = floor_at(goal); floor && floor->polygon->region == region) return floor;
-    const std::vector<NavPoint> near = nav_points_near(goal, reach_m, true);
-    work += static_cast<uint32_t>(near.size()) * work_of_polygon;
-    int tries = 0;
-    for (const NavPoint& nav_point : near) {
-        if (nav_point.polygon->region != region) continue;
-        if (++tries > max_tries) break;
-        work += work_of_line;
-        const Position position = position_on(nav_point);
-        if (DistanceMetric{true}(position, to) <= reach_m && line_of_sight(position, to)) return nav_point;
-    }
-    return std::nullopt;
-}
-
-bool MeshTerrain::find_path(Position from, Position to, float reach_m, std::vector<Position>& waypoints, uint32_t& work,
-                            NavSearchScratch& scratch) const {
-    waypoints.clear();
-    work += work_of_line;
-    const std::optional<NavPoint> start = nav_point_at(from.point());
-    const std::optional<NavPoint> end = start ? end_of_path(to, start->polygon->region, reach_m, work) : std::nullopt;
-    if (!end) return false;
-
-    const std::vector<NavPoint>& turns = scratch.turns;
-    uint32_t polygons = 0;
-    const bool found = nav_.find_path(*start, *end, scratch, polygons);
-    work += polygons * work_of_polygon + static_cast<uint32_t>(turns.size()) * work_of_line;
-    if (!found) return false;
-
-    // Path smoothing. Detour picks its corridor by edge midpoints, so some of its waypoints can be skipped.
-    const NavPoint* anchor = &*start;
-    for (size_t at = 0; at + 1 < turns.size(); ++at) {
-        if (can_walk_straight(*anchor, turns[at + 1].point)) continue;
-        anchor = &turns[at];
-        waypoints.push_back(position_on(*anchor));
-    }
-    const Vec3 goal = to.point();
-    const bool is_the_goal = end->point.flat() == goal.flat() && std::abs(end->point.z - goal.z) <= storey_m();
-    waypoints.push_back(is_the_goal ? to : position_on(*end));
-    return true;
 }
 
 }  // namespace hearsay

@@ -64,6 +64,7 @@ MeshTerrain::MeshTerrain(std::vector<Triangle> triangles, const MeshSettings& se
 uint64_t MeshTerrain::digest() const {
     Hasher hasher;
     hasher.add(baking_key_, settings_.eye_m, settings_.is_navmesh);
+    for (const NavLink& link : links_.all()) hasher.add(link.from.point, link.to.point, link.index, link.type);
     return hasher.value();
 }
 
@@ -130,7 +131,7 @@ bool MeshTerrain::fits(Position position) const {
 
 std::optional<uint32_t> MeshTerrain::region_at(Position position) const {
     const std::optional<NavPoint> nav_point = floor_at(position.point());
-    return nav_point ? std::optional(nav_point->polygon->region) : std::nullopt;
+    return nav_point ? std::optional(links_.joined_region(nav_point->polygon->region)) : std::nullopt;
 }
 
 std::vector<Position> MeshTerrain::storeys_at(Vec2 flat) const {
@@ -177,7 +178,7 @@ Position MeshTerrain::drifted(Position position, Vec2 flat) const {
     return position_of(at_height(flat, beside(ground, flat).z + (position.z - ground.z)));
 }
 
-std::vector<NavPoint> MeshTerrain::nav_points_near(Vec3 point, float reach_m, bool with_corners) const {
+std::vector<NavPoint> MeshTerrain::nav_points_near(Vec3 point, float reach_m) const {
     std::vector<NavPoint> found;
     if (!is_finite(point.flat()) || !(reach_m >= 0)) return found;
     const auto consider = [&](const NavPoint& it) {
@@ -185,8 +186,6 @@ std::vector<NavPoint> MeshTerrain::nav_points_near(Vec3 point, float reach_m, bo
     };
     for (const NavPolygon* polygon : nav_.polygons_in(Aabb2::around(point.flat(), reach_m))) {
         consider(nav_.nav_point(*polygon, polygon->nearest_to(point.flat())));
-        for (const Vec3 corner : polygon->corners().first(with_corners ? polygon->corner_count : 0))
-            consider({polygon, corner});
     }
     std::ranges::stable_sort(found, {}, [&](const NavPoint& it) { return distance_3d(it.point, point); });
     return found;
@@ -194,7 +193,7 @@ std::vector<NavPoint> MeshTerrain::nav_points_near(Vec3 point, float reach_m, bo
 
 std::optional<Position> MeshTerrain::nearest_fit(Position position, float reach_m) const {
     if (fits(position)) return position;
-    const std::vector<NavPoint> near = nav_points_near(position.point(), reach_m, false);
+    const std::vector<NavPoint> near = nav_points_near(position.point(), reach_m);
     return near.empty() ? std::nullopt : std::optional(position_on(near.front()));
 }
 

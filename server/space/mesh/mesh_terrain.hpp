@@ -10,6 +10,7 @@
 #include "core/simd/lane_mask.hpp"
 #include "space/map_reading.hpp"
 #include "space/mesh/bake_cache.hpp"
+#include "space/mesh/mesh_links.hpp"
 #include "space/mesh/spawn_sampler.hpp"
 
 namespace hearsay {
@@ -70,12 +71,20 @@ public:
     /// The distance to the edge of the ground in that direction; infinite beyond `reach_m`.
     float ground_along(Position position, Vec2 direction, float reach_m) const;
 
-    /// As PathFinder::find. Adds to `work`, in the same units.
-    bool find_path(Position from, Position to, float reach_m, std::vector<Position>& waypoints, uint32_t& work,
-                   NavSearchScratch& scratch) const;
+    /// Under the point, or else the nearest within the margin.
+    std::optional<NavPoint> nav_point_at(Vec3 point) const;
+    /// The same, but not from inside a wall.
+    std::optional<NavPoint> floor_at(Vec3 point) const;
+    Position position_on(const NavPoint& nav_point) const {
+        return Position::at(nav_point.point.flat(), height_of(nav_point));
+    }
+    Vec3 eye_at(Position position) const { return position.point() + Vec3{0, 0, settings_.eye_m}; }
+
+    const MeshLinks& links() const { return links_; }
+    /// Call it before anything else reads the level.
+    void set_links(std::span<const MapLink> links) { links_ = MeshLinks(*this, links); }
 
 private:
-    Vec3 eye_at(Position position) const { return position.point() + Vec3{0, 0, settings_.eye_m}; }
     /// Height tolerance. Storeys are at least a walker's height apart, so only one can be this near.
     float storey_m() const { return settings_.height_m / 2; }
     /// Less than a storey, so that a position on the surface always finds its nav point.
@@ -86,17 +95,9 @@ private:
     std::optional<float> height_after_step(Vec3 from, Vec2 to) const;
     LaneMask find_visible(const RayBatch& lines) const;
 
-    Position position_on(const NavPoint& nav_point) const {
-        return Position::at(nav_point.point.flat(), height_of(nav_point));
-    }
-    /// Under the point, or else the nearest within the margin.
-    std::optional<NavPoint> nav_point_at(Vec3 point) const;
-    /// The same, but not from inside a wall.
-    std::optional<NavPoint> floor_at(Vec3 point) const;
     bool can_walk_straight(const NavPoint& from, Vec3 to) const;
-    /// Each polygon's nearest point, and if asked its corners, within reach and nearest first.
-    std::vector<NavPoint> nav_points_near(Vec3 point, float reach_m, bool with_corners) const;
-    std::optional<NavPoint> end_of_path(Position to, uint32_t region, float reach_m, uint32_t& work) const;
+    /// Each polygon's nearest point, within reach and nearest first.
+    std::vector<NavPoint> nav_points_near(Vec3 point, float reach_m) const;
     const SpawnSampler& sampler_in(const Aabb3& within) const;
 
     MeshSettings settings_;
@@ -107,6 +108,7 @@ private:
     std::vector<uint32_t> roofs_;  ///< Regions.
     TriangleBvh solid_;
     std::vector<float> flat_floors_;  ///< By polygon.
+    MeshLinks links_;
 
     mutable std::mutex samplers_mutex_;
     mutable std::map<std::array<float, 6>, SpawnSampler> samplers_;  ///< One for each area that the world spawns in.

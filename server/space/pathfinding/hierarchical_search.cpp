@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "space/mesh_paths/mesh_path_finder.hpp"
 #include "space/pathfinding/path_finder.hpp"
 #include "space/pathfinding/path_scratch.hpp"
 #include "space/pathfinding/tile_query.hpp"
@@ -147,6 +148,7 @@ private:
 
 PathResult PathFinder::advance(HierarchicalSearch& search, PathScratch& scratch, uint32_t work_limit,
                                size_t max_waypoints) const {
+    if (on_mesh_) return on_mesh_->advance(search.request, search.on_mesh, scratch.mesh, work_limit, max_waypoints);
     TileQuery query(terrain_, layer_for(search.request.radius), search.request, work_limit);
     return query.result(SearchSlice(search, query, scratch, max_waypoints).run());
 }

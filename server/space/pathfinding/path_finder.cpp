@@ -4,7 +4,7 @@
 #include <cassert>
 #include <limits>
 
-#include "space/mesh/mesh_terrain.hpp"
+#include "space/mesh_paths/mesh_path_finder.hpp"
 #include "space/pathfinding/hierarchical_search.hpp"
 #include "space/pathfinding/path_scratch.hpp"
 #include "space/pathfinding/tile_query.hpp"
@@ -96,7 +96,10 @@ PathFinder::PathFinder(const Terrain& terrain, std::span<const float> radii,
     : terrain_(terrain) {
     for (size_t view = 0; view < radii_in_views.size(); ++view)
         views_.push_back(std::make_unique<PathFinder>(terrain.view(view + 1), radii_in_views[view]));
-    if (terrain.mesh() != nullptr) return;
+    if (terrain.mesh() != nullptr) {
+        on_mesh_ = std::make_unique<MeshPathFinder>(terrain, *terrain.mesh());
+        return;
+    }
     for (const float radius : radii) {
         const int side = terrain.side_in_tiles(radius);
         if (std::ranges::count(layers_, side, &NavigationLayer::side) == 0)
@@ -137,11 +140,7 @@ PathResult PathFinder::find(const PathRequest& request, std::vector<Position>& w
 
 PathResult PathFinder::find_directly(const PathRequest& request, std::vector<Position>& waypoints, PathScratch& scratch,
                                      uint32_t work_limit) const {
-    if (const MeshTerrain* mesh = terrain_.mesh()) {
-        PathResult result;
-        result.found = mesh->find_path(request.from, request.to, request.reach_m, waypoints, result.work, scratch.mesh);
-        return result;
-    }
+    if (on_mesh_) return on_mesh_->find_directly(request, waypoints, scratch.mesh, work_limit);
     std::vector<Vec2>& path = scratch.tile_path;
     path.clear();
     TileQuery query(terrain_, layer_for(request.radius), request, work_limit);

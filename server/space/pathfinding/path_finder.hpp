@@ -10,12 +10,13 @@
 
 namespace hearsay {
 
+class MeshPathFinder;
 class NavigationLayer;
 struct HierarchicalSearch;
 struct PathScratch;
 
-/// Pathfinding on one terrain. On tiles it tries jump point search, and falls back on a resumable hierarchical search.
-/// On a navmesh it uses Detour. The const methods may be called from any number of threads at once.
+/// Pathfinding on one terrain. It tries a direct search, and falls back on a resumable hierarchical one.
+/// The const methods may be called from any number of threads at once.
 class PathFinder {
 public:
     /// The most work that a direct search is given. Past it, the hierarchy is the quicker way.
@@ -40,11 +41,11 @@ public:
     /// For a single search: it allocates its own scratch space.
     PathResult find(const PathRequest& request, std::vector<Position>& waypoints) const;
 
-    /// As `find`, but on tiles it gives up after about `work_limit`.
+    /// As `find`, but it gives up after about `work_limit`.
     PathResult find_directly(const PathRequest& request, std::vector<Position>& waypoints, PathScratch& scratch,
                              uint32_t work_limit) const;
 
-    /// Continues a search on tiles for about `work_limit`. A path of many more than `max_waypoints` is cut short.
+    /// Continues a search for about `work_limit`. A path of many more than `max_waypoints` is cut short.
     PathResult advance(HierarchicalSearch& search, PathScratch& scratch, uint32_t work_limit,
                        size_t max_waypoints) const;
 
@@ -57,6 +58,7 @@ private:
     const Terrain& terrain_;
     std::vector<std::unique_ptr<NavigationLayer>> layers_;
     std::vector<std::unique_ptr<PathFinder>> views_;
+    std::unique_ptr<MeshPathFinder> on_mesh_;
 };
 
 }  // namespace hearsay

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "space/mesh/nav_mesh.hpp"
+#include "space/mesh_paths/area_search.hpp"
 #include "space/pathfinding/jump_point_search.hpp"
 #include "space/pathfinding/weighted_search.hpp"
 
@@ -11,7 +11,7 @@ struct PathScratch {
     JumpPointSearch tiles;
     WeightedSearch weighted;
     std::vector<Vec2> tile_path;
-    NavSearchScratch mesh;
+    AreaSearch mesh;
 };
 
 }  // namespace hearsay

@@ -19,6 +19,10 @@ void write_obstacles(const Encoder& encoder, const DynamicObstacles& obstacles, 
         row.set_column(shut.tile.x);
         row.set_row(shut.tile.y);
         row.set_is_door(shut.is_door);
+        if (!shut.box) continue;
+        write(shut.box->base, row.mutable_box()->mutable_base());
+        write(shut.box->heading, row.mutable_box()->mutable_heading());
+        write(Position::at(shut.box->size), row.mutable_box()->mutable_size());
     }
     for (const auto& [walker, door_wait] : obstacles.door_waits) {
         saved::DoorWait& row = *out.add_door_waits();
@@ -28,8 +32,20 @@ void write_obstacles(const Encoder& encoder, const DynamicObstacles& obstacles, 
     }
 }
 
+ObstacleBox read_box(const Decoder& decoder, const saved::ObstacleBox& from, const Terrain& map) {
+    const ObstacleBox box{decoder.position(from.base()), read(from.heading()),
+                          at_height(read(from.size()), from.size().z())};
+    if (map.mesh() == nullptr || !is_finite(box.base) || !is_finite(box.heading) || !is_finite(Position::at(box.size)))
+        throw CorruptionError("it shuts a box that its map cannot have");
+    return box;
+}
+
 void read_obstacles(const Decoder& decoder, const saved::World& from, World& world, const Terrain& map) {
     for (const saved::BlockedTile& row : from.blocked_tiles()) {
+        if (row.has_box()) {
+            world.obstacles.blocked[EntityId{row.blocker()}] = {{}, row.is_door(), read_box(decoder, row.box(), map)};
+            continue;
+        }
         if (row.column() < 0 || row.row() < 0 || row.column() >= map.width() || row.row() >= map.height())
             throw CorruptionError("it shuts a tile that its map does not have");
         world.obstacles.blocked[EntityId{row.blocker()}] = {{row.column(), row.row()}, row.is_door()};
@@ -101,6 +117,29 @@ void read_ballistics(const Decoder& decoder, const saved::World& from, Ballistic
     }
 }
 
+void write_crossings(const Encoder& encoder, const Scene& scene, saved::World& out) {
+    for (const auto& [entity, crossing] : scene.crossings) {
+        saved::LinkCrossing& row = *out.add_link_crossings();
+        row.set_entity(raw(entity));
+        row.set_link(crossing.link);
+        write(crossing.from, row.mutable_from());
+        write(crossing.to, row.mutable_to());
+        row.set_began_at(encoder.time(crossing.began_at));
+        row.set_ends_at(encoder.time(crossing.ends_at));
+    }
+}
+
+void read_crossings(const Decoder& decoder, const saved::World& from, World& world) {
+    for (const saved::LinkCrossing& row : from.link_crossings()) {
+        const LinkCrossing crossing{row.link(), decoder.position(row.from()), decoder.position(row.to()),
+                                    decoder.time(row.began_at()), decoder.time(row.ends_at())};
+        if (crossing.link >= world.rules->map.links.size() || !is_finite(crossing.from) || !is_finite(crossing.to) ||
+            world.scene.slot_of(EntityId{row.entity()}) == no_slot)
+            throw CorruptionError("it has an entity on a link that it cannot be on");
+        world.scene.crossings[EntityId{row.entity()}] = crossing;
+    }
+}
+
 }  // namespace
 
 void write_game_state(const Encoder& encoder, const World& world, saved::World& out) {
@@ -109,6 +148,7 @@ void write_game_state(const Encoder& encoder, const World& world, saved::World& 
     write_obstacles(encoder, world.obstacles, out);
     write_intents(encoder, world.intents, out);
     write_ballistics(world.ballistics, out);
+    write_crossings(encoder, world.scene, out);
 }
 
 void read_game_state(const Decoder& decoder, const saved::World& from, SimState& state) {
@@ -120,6 +160,7 @@ void read_game_state(const Decoder& decoder, const saved::World& from, SimState&
     read_obstacles(decoder, from, world, state.asset.level->terrain);
     read_intents(decoder, from, world.intents);
     read_ballistics(decoder, from, world.ballistics);
+    read_crossings(decoder, from, world);
 }
 
 }  // namespace hearsay::store

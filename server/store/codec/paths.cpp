@@ -1,4 +1,5 @@
 #include "sim/state_hash.hpp"
+#include "space/mesh/mesh_terrain.hpp"
 #include "store/codec/world.hpp"
 
 namespace hearsay::store {
@@ -70,6 +71,57 @@ void read_corridor(const saved::PathSearch& from, const Terrain& map, ClusterSea
     }
 }
 
+void write_mesh_search(const MeshSearch& search, saved::MeshSearch& out) {
+    for (const AreaSearch::Node& node : search.corridor.nodes) {
+        saved::MeshSearch::Node& row = *out.add_nodes();
+        row.set_key(node.key);
+        write(node.point, row.mutable_point());
+        row.set_polygon(node.polygon);
+        row.set_parent(node.parent);
+        row.set_exit(node.exit);
+        row.set_cost(node.cost);
+        row.set_estimate(node.estimate);
+        row.set_is_closed(node.is_closed);
+    }
+    out.set_found(search.corridor.found);
+    out.set_restarts(search.restarts);
+    for (const Position waypoint : search.path) write(waypoint, out.add_path());
+    out.set_node(search.node);
+    out.set_last_polygon(search.last_polygon);
+    out.set_previous_polygon(search.previous_polygon);
+    out.set_segment_cost(search.segment_cost);
+}
+
+Position read_finite(const saved::Point& point, const Terrain& map) {
+    const Position position = read_position(point, map);
+    require_sound(is_finite(position));
+    return position;
+}
+
+void read_mesh_search(const saved::MeshSearch& from, const Terrain& map, MeshSearch& search) {
+    require_sound(map.mesh() != nullptr);
+    const size_t polygons = map.mesh()->nav_mesh().polygons().size();
+    const std::vector<AreaSearch::Node>& nodes = search.corridor.nodes;
+    for (const saved::MeshSearch::Node& row : from.nodes()) {
+        require_sound(row.polygon() < polygons && row.parent() < static_cast<uint32_t>(from.nodes_size()) &&
+                      std::isfinite(row.cost() + row.estimate()));
+        require_sound(search.corridor.add({row.key(), read_finite(row.point(), map), row.polygon(), row.parent(),
+                                           row.exit(), row.cost(), row.estimate(), row.is_closed()}));
+    }
+    for (size_t at = from.node(), steps = 0; at < nodes.size() && nodes[at].parent != at; at = nodes[at].parent)
+        require_sound(++steps < nodes.size());
+    search.corridor.found = from.found();
+    search.restarts = from.restarts();
+    for (const saved::Point& waypoint : from.path()) search.path.push_back(read_finite(waypoint, map));
+    search.node = from.node();
+    search.last_polygon = from.last_polygon();
+    search.previous_polygon = from.previous_polygon();
+    search.segment_cost = from.segment_cost();
+    require_sound(search.last_polygon < polygons && search.previous_polygon < polygons &&
+                  (search.path.empty() || search.node < nodes.size()) &&
+                  (search.segment_cost == 0 || search.path.size() > 1));
+}
+
 void write_search(const HierarchicalSearch& search, saved::PathSearch& out) {
     write(search.request.from, out.mutable_from());
     write(search.request.to, out.mutable_to());
@@ -85,6 +137,8 @@ void write_search(const HierarchicalSearch& search, saved::PathSearch& out) {
     out.set_node(search.node);
     out.set_checked(search.checked);
     for (const Vec2 waypoint : search.path) write(waypoint, out.add_path());
+    if (search.on_mesh.restarts > 0 || !search.on_mesh.corridor.nodes.empty())
+        write_mesh_search(search.on_mesh, *out.mutable_on_mesh());
 }
 
 /// Member by member, since GCC 12 destroys parts of an aggregate twice if its initializer throws.
@@ -92,9 +146,10 @@ void read_search(const saved::PathSearch& from, const Terrain& map, Hierarchical
     using Stage = HierarchicalSearch::Stage;
     require_sound(from.stage() <= static_cast<uint32_t>(Stage::checking) && from.ring() <= Terrain::max_side &&
                   from.ring_step() <= 8 * from.ring());
-    search.request = {Position::on_tiles(read_finite(from.from())), Position::on_tiles(read_finite(from.to())),
-                      from.radius(), from.reach()};
+    search.request = {read_finite(from.from(), map), read_finite(from.to(), map), from.radius(), from.reach()};
     search.request.avoided = read_circles(from.avoided(), map);
+    if (from.has_on_mesh()) read_mesh_search(from.on_mesh(), map, search.on_mesh);
+    if (map.mesh() != nullptr) return;
     search.stage = static_cast<Stage>(from.stage());
     search.end_search = {static_cast<int>(from.ring()), static_cast<int>(from.ring_step())};
     search.tile = read_tile(from.tile(), map);
@@ -149,7 +204,6 @@ void read_paths(const saved::World& from, SimState& state) {
     read_slots(from.path_queue(), state.path_queue);
     read_slots(from.path_requests(), state.worker_outputs[0].path_requests);
     read_slots(from.path_retries(), state.long_paths.retries);
-    require_sound(state.asset.level->terrain.mesh() == nullptr || from.paths_waiting().empty());
     read_slots(from.paths_waiting(), state.long_paths.waiting);
     for (const saved::PathSearch& row : from.path_searches()) {
         RunningSearch& running = state.long_paths.running.emplace_back();
