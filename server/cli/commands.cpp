@@ -23,6 +23,7 @@ constexpr std::array subcommands = {
     Subcommand{"serve", serve_command, "Run a world for clients, with the viewer."},
     Subcommand{"new", new_command, "Write a small commented world with a scenario."},
     Subcommand{"check", check_command, "Report every error and warning in a world or a map."},
+    Subcommand{"bake", bake_command, "Build a 3D level's navigation mesh ahead of time, into the cache."},
     Subcommand{"test", test_command, "Run scenarios."},
     Subcommand{"run", run_command, "Simulate a world at full speed, with no network."},
     Subcommand{"path", path_command, "Find paths on a map."},

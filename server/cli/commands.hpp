@@ -24,6 +24,7 @@ int health_command(Flags& flags);
 int token_command(Flags& flags);
 int path_command(Flags& flags);
 int check_command(Flags& flags);
+int bake_command(Flags& flags);
 int test_command(Flags& flags);
 int run_command(Flags& flags);
 int train_command(Flags& flags);

@@ -4,6 +4,7 @@
 #include <cctype>
 #include <filesystem>
 
+#include "cli/bake_hooks.hpp"
 #include "core/text/user_text.hpp"
 #include "examples/examples.hpp"
 #include "rules/loader.hpp"
@@ -64,8 +65,10 @@ InputError no_such_world(const fs::path& world) {
 
 }  // namespace
 
-Files WorldSource::files(const Limits& limits) const {
-    return built_in ? Files(example_contents(), limits) : Files(limits);
+Files WorldSource::files(const Limits& limits, int threads) const {
+    Files reader = built_in ? Files(example_contents(), limits) : Files(limits);
+    reader.bake_hooks = bake_hooks_for(threads);
+    return reader;
 }
 
 WorldSource locate_world(const std::string& world) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/usable_cores.hpp"
 #include "core/files.hpp"
 
 namespace hearsay::cli {
@@ -13,8 +14,8 @@ struct WorldSource {
     std::string path;
     bool built_in = false;
 
-    /// A new reader with an empty cache, so each call sees the current files.
-    Files files(const Limits& limits) const;
+    /// A new reader with an empty cache, so each call sees the current files. `threads` bake a 3D level.
+    Files files(const Limits& limits, int threads = usable_cores()) const;
 };
 
 /// WORLD is a file; a folder with world.yaml, FOLDER.yaml or only one world; an example's name; or one of an

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/bake_hooks.hpp"
 #include "core/limits.hpp"
 #include "core/text/diagnostic.hpp"
 
@@ -40,6 +41,8 @@ public:
 
     const FileContents& read() const { return read_; }
     const Limits& limits() const { return limits_; }
+
+    BakeHooks bake_hooks;  ///< For a 3D level among the files.
 
 private:
     Limits limits_;

@@ -10,6 +10,7 @@
 
 #include "core/math/exact_math.hpp"
 #include "core/text/diagnostic.hpp"
+#include "core/mesh_settings.hpp"
 
 namespace hearsay {
 
@@ -64,6 +65,7 @@ struct TerrainTypes {
 /// Where some kinds can go. Each that differs from a plain walker's has its own view of the map: see Terrain::view.
 struct Mobility {
     TerrainMask closed = 0;
+    std::optional<MeshSettings> body;  ///< On a 3D level, for a size other than the walker's.
 
     friend bool operator==(const Mobility&, const Mobility&) = default;
 };

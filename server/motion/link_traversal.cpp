@@ -55,7 +55,7 @@ std::optional<AtLink> link_ahead(const World& world, Slot slot, float speed) {
     const bool is_held_up = static_cast<float>(move_state.stalled_ticks) * world.tick_s > patience_s;
     const float reach_m = speed * world.tick_s + margin_m + (is_held_up ? crowd_m + 2 * kind.radius_m : 0);
     if (length_squared(move_state.waypoint - here) > square(reach_m)) return std::nullopt;
-    const Terrain& terrain = *world.terrain;
+    const Terrain& terrain = terrain_at_slot(world, slot);
     const NavLink* link =
         terrain.mesh()->links().between(move_state.waypoint, move_state.waypoints.back(), kind.travels);
     if (link == nullptr || !terrain.are_on_one_storey(here.z, move_state.waypoint.z)) return std::nullopt;

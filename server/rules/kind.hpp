@@ -145,6 +145,7 @@ struct Kind {
 
     bool solid = false;  ///< Nobody squeezes past it, unless it is being carried.
     Expression blocks;
+    BodySize body_size;
     Vec3 size{1, 1, 2};  ///< Of the box that `blocks` shuts on a 3D level.
     Ticks every = forever;
     Effects every_effects;

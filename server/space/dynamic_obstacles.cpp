@@ -27,7 +27,10 @@ void Terrain::make_mutable() {
     floor_.freeze_labels();
     // A map with no wall has no strips until a tile is set.
     if (mesh_ == nullptr) occlusion_.set_wall({0, 0}, tiles_[0] == Tile::wall);
-    for (Terrain& view : views_) view.make_mutable();
+    for (Terrain& view : views_) {
+        view.make_mutable();
+        view.boxes_ = boxes_;
+    }
 }
 
 void Terrain::set_blocked(TileCoord tile, bool is_blocked, const Terrain& map) {

@@ -32,7 +32,7 @@ class ObstacleBoxes;
 /// Static collision, walkability and line of sight, on tiles or a 3D mesh. Positions are in metres, and everything
 /// outside is wall. On tiles, a body is a square of half side `radius`. Safe to read from any number of threads.
 ///
-/// On a mesh every body is as wide as the map's walker.
+/// On a mesh, a body's size is that of its view.
 class Terrain {
 public:
     /// In tiles. Further out, a float could no longer tell positions within a tile apart well enough.

@@ -1,6 +1,7 @@
 // Terrain: the terrain of each tile, and a view of the map for each Mobility.
 #include "space/terrain.hpp"
 #include "space/terrain_map.hpp"
+#include "space/mesh/mesh_terrain.hpp"
 
 namespace hearsay {
 
@@ -29,10 +30,11 @@ void Terrain::add_views(TerrainMask low, std::span<const Mobility> mobilities) {
     for (const Mobility& mobility : mobilities) {
         std::vector<Tile> tiles = tiles_;
         for (size_t at = 0; at < tiles.size(); ++at)
-            if (tiles[at] != Tile::wall)
+            if (!mesh_ && tiles[at] != Tile::wall)
                 tiles[at] = has_terrain(mobility.closed, terrain_map_->ids()[at]) ? Tile::low : Tile::floor;
         Terrain& view =
-            mesh_ ? views_.emplace_back(mesh_) : views_.emplace_back(width_, height_, tile_size_m_, std::move(tiles));
+            mesh_ ? views_.emplace_back(std::shared_ptr<const MeshTerrain>(mesh_, &mesh_->view(views_.size() + 1)))
+                  : views_.emplace_back(width_, height_, tile_size_m_, std::move(tiles));
         view.closed_ = mobility.closed;
         view.terrain_map_ = terrain_map_;
     }

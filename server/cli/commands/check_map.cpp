@@ -75,7 +75,7 @@ MapSource source_of_map(const std::string& path, MapFormat format, const MeshSet
 }
 
 Level load_map_file(const MapSource& source, const Limits& limits) {
-    Files files(limits);
+    Files files = WorldSource{source.file}.files(limits);
     try {
         Level level = load_level(source, files);
         files.quote(level.warnings);

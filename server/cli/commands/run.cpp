@@ -108,7 +108,7 @@ int run_command(Flags& flags) {
 
     if (no_simd) use_instruction_set(instruction_sets().back());
     const WorldSource source = locate_world(world);
-    Files files = source.files(limits);
+    Files files = source.files(limits, options.threads);
     WorldAsset asset = load_asset(source.path, files);
     print_diagnostics(asset.warnings);
 

@@ -57,6 +57,11 @@ void add_log_flags(Flags& flags) {
 
 bool logs_json() { return is_log_json; }
 
+void print_progress(std::string_view text) {
+    if (is_log_json) return spdlog::info(text);
+    if (spdlog::should_log(spdlog::level::info)) std::cerr << text << '\n';
+}
+
 void print_problem(std::string_view text, bool is_warning) {
     if (!is_log_json) {
         std::cerr << text << (text.ends_with('\n') ? "" : "\n");

@@ -15,4 +15,7 @@ bool logs_json();
 /// Prints a command's error or a warning about its input. Uses the log's format, but ignores the log level.
 void print_problem(std::string_view text, bool is_warning = false);
 
+/// Prints how far a long step has come, on standard error.
+void print_progress(std::string_view text);
+
 }  // namespace hearsay::cli

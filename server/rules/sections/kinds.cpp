@@ -42,6 +42,8 @@ void read_solid(const Fields& fields, Kind& kind, RulesBuilder& builder) {
 
 void read_body(const Fields& fields, Kind& kind, RulesBuilder& builder) {
     kind.radius_m = fields["radius"].number({0, 1000}, kind.radius_m);
+    if (fields["radius"]) kind.body_size.radius_m = kind.radius_m;
+    if (fields["height"]) kind.body_size.height_m = fields["height"].number({0.01, 1000}, 1.8F);
     kind.attached = fields["attached"].flag(false);
     kind.is_always_near = fields["detail"].choice({"by_distance", "near"}) == 1;
     kind.dies_when = builder.expression(fields["dies_when"], scopes::dies_when);

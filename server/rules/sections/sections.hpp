@@ -33,6 +33,9 @@ void read_concepts(const WorldFiles& world, RulesBuilder& builder);
 /// The map's `terrain` and `low`, and the types of its `links`.
 void declare_terrains(const Value& map, RulesBuilder& builder);
 
+/// After the kinds. On a 3D level, gives each size of body its own Mobility.
+void assign_body_sizes(RulesBuilder& builder);
+
 /// After the rest of the map's keys.
 void read_links(const Value& links, RulesBuilder& builder);
 

@@ -53,6 +53,7 @@ void ReloadCompiler::work(const std::stop_token& stop) {
 
 std::optional<ReloadCompiler::Compiled> ReloadCompiler::compile(bool was_requested) {
     Files files = options_.open_files();
+    files.bake_hooks.parallel_for = serial_for;  // The other threads are for the tick.
     Compiled compiled;
     bool has_loaded = false;
     try {

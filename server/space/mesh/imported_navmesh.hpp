@@ -1,16 +1,12 @@
 #pragma once
 
-#include "space/mesh/nav_mesh.hpp"
+#include "core/text/diagnostic.hpp"
+#include "space/mesh/bake_job.hpp"
+#include "space/mesh/nav_tile.hpp"
 
 namespace hearsay {
 
-struct ImportedNavMesh {
-    NavTileData blocks;
-    std::vector<NavSeam> seams;
-};
-
-/// Makes Detour's data from triangles that already are a navmesh, with no sampling or erosion. Throws InputError.
-ImportedNavMesh import_nav_mesh(std::span<const Triangle> triangles, const MeshSettings& settings,
-                                const Location& where);
+/// Makes one tile of triangles that already are a navmesh, with no sampling or erosion. Throws InputError.
+NavTile import_nav_mesh(const LevelSurface& level, const MeshSettings& settings, const Location& where);
 
 }  // namespace hearsay

@@ -6,6 +6,8 @@
 #include <recastnavigation/Recast.h>
 
 #include <algorithm>
+#include <bit>
+#include <cstdint>
 #include <span>
 #include <utility>
 #include <vector>
@@ -91,14 +93,58 @@ private:
     std::vector<rcCompactCell> cells_;
 };
 
+/// Recast's layer regions run across areas, so this numbers them again: one for each connected part of one area.
+bool split_regions_by_area(rcCompactHeightfield& ground) {
+    struct Span {
+        int cell;
+        unsigned index;
+    };
+    std::vector<bool> is_numbered(ground.spanCount);
+    std::vector<Span> waiting;
+    const auto flood = [&](Span seed, unsigned short id) {
+        const std::pair kind{ground.spans[seed.index].reg, ground.areas[seed.index]};
+        for (waiting = {seed}; !waiting.empty();) {
+            const auto [cell, index] = waiting.back();
+            waiting.pop_back();
+            rcCompactSpan& span = ground.spans[index];
+            if (is_numbered[index] || std::pair(span.reg, ground.areas[index]) != kind) continue;
+            is_numbered[index] = true;
+            span.reg = id;
+            for (int side = 0; side < 4; ++side) {
+                if (rcGetCon(span, side) == RC_NOT_CONNECTED) continue;
+                const int next = cell + rcGetDirOffsetX(side) + rcGetDirOffsetY(side) * ground.width;
+                waiting.push_back({next, ground.cells[next].index + static_cast<unsigned>(rcGetCon(span, side))});
+            }
+        }
+    };
+    ground.maxRegions = 0;
+    for (int cell = 0; cell < ground.width * ground.height; ++cell) {
+        const rcCompactCell spans = ground.cells[cell];
+        for (unsigned at = spans.index; at < unsigned{spans.index} + spans.count; ++at) {
+            if (is_numbered[at] || ground.spans[at].reg == 0 || ground.spans[at].reg >= RC_BORDER_REG) continue;
+            if (++ground.maxRegions == RC_BORDER_REG) return false;
+            flood({cell, at}, ground.maxRegions);
+        }
+    }
+    return true;
+}
+
+bool has_several_areas(const rcCompactHeightfield& ground) {
+    uint64_t seen = 0;
+    for (const unsigned char area : std::span(ground.areas, ground.spanCount)) seen |= uint64_t{1} << area;
+    return std::popcount(seen >> 1U) > 1;
+}
+
 }  // namespace
 
 bool build_layer_regions(rcContext& log, rcCompactHeightfield& ground, int border_cells, int min_area_cells) {
     constexpr int first_free_id = 5;  // After 0, and one for each side's border.
     const RunCounts counts = count_runs(ground, border_cells);
     if (first_free_id + counts.max_ids >= RC_BORDER_REG) return false;
-    const ExtraRows longer(ground, border_cells, std::max(counts.max_in_a_row + 1 - ground.height, 0));
-    return rcBuildLayerRegions(&log, ground, border_cells, min_area_cells);
+    if (const ExtraRows longer(ground, border_cells, std::max(counts.max_in_a_row + 1 - ground.height, 0));
+        !rcBuildLayerRegions(&log, ground, border_cells, min_area_cells))
+        return false;
+    return !has_several_areas(ground) || split_regions_by_area(ground);
 }
 
 }  // namespace hearsay

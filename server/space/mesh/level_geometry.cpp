@@ -32,6 +32,11 @@ std::vector<std::string_view> LevelGeometry::nodes_of(size_t triangle) const {
     return names;
 }
 
+size_t LevelGeometry::end_of_labels(size_t triangle) const {
+    const auto next = std::ranges::upper_bound(runs_, triangle, {}, &Run::first_triangle);
+    return next == runs_.end() ? triangles.size() : next->first_triangle;
+}
+
 void LevelGeometry::check_room_for(double more, const Limits& limits, const Location& where) const {
     const uint64_t limit = limits.map_tiles / 16;
     const double total = static_cast<double>(triangles.size()) + more;

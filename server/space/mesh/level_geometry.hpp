@@ -38,6 +38,8 @@ public:
     std::string_view material_of(size_t triangle) const;
     /// The names of its node and of that node's ancestors, innermost first. In OBJ, its groups and its object.
     std::vector<std::string_view> nodes_of(size_t triangle) const;
+    /// The first later triangle whose labels may differ, or the number of triangles.
+    size_t end_of_labels(size_t triangle) const;
 
     /// Throws InputError if that many more triangles would pass the limit. Call it before making them.
     void check_room_for(double more, const Limits& limits, const Location& where) const;

@@ -2,7 +2,7 @@
 
 #include "core/math/exact_math.hpp"
 #include "space/gltf/scene.hpp"
-#include "space/mesh/baking.hpp"
+#include "space/mesh/bake_job.hpp"
 #include "space/mesh/heightmap.hpp"
 #include "space/mesh/obj_reader.hpp"
 
@@ -27,11 +27,12 @@ Transform axes_of(const MapPart& part, MapFormat format) {
 
 /// Some exporters mirror a level without flipping its winding order. Its floors then face down.
 bool is_inside_out(std::span<const Triangle> triangles, const MeshSettings& settings) {
+    const GroundTest is_ground(settings);
     double up = 0;
     double down = 0;
     for (const Triangle& triangle : triangles) {
-        if (is_ground(triangle, settings)) up += triangle.normal().z;
-        if (is_ground({triangle.a, triangle.c, triangle.b}, settings)) down -= triangle.normal().z;
+        if (is_ground(triangle)) up += triangle.normal().z;
+        if (is_ground({triangle.a, triangle.c, triangle.b})) down -= triangle.normal().z;
     }
     return down > 3 * up;
 }

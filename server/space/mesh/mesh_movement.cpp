@@ -36,7 +36,9 @@ std::optional<float> MeshTerrain::height_after_step(Vec3 from, Vec2 to) const {
     const float within_m = standing_m();
     for (const NavPolygon* polygon : nav_.polygons_near(from.flat())) {
         const Aabb3& box = polygon->bounds;
-        const auto is_on_its_storey = [&](float z) { return z >= box.high.z - within_m && z <= box.low.z + within_m; };
+        const auto is_on_its_storey = [&](float z) {
+            return polygon->is_open_land || (z >= box.high.z - within_m && z <= box.low.z + within_m);
+        };
         if (to.x < box.low.x || to.x > box.high.x || to.y < box.low.y || to.y > box.high.y ||
             !is_on_its_storey(from.z) || !holds_both(*polygon, from.flat(), to))
             continue;

@@ -1,72 +1,13 @@
-// MeshTerrain: construction and position queries.
+// MeshTerrain: position queries.
 #include "space/mesh/mesh_terrain.hpp"
 
 #include <algorithm>
 
 #include "core/math/exact_math.hpp"
-#include "core/math/hasher.hpp"
 #include "core/simd/cpu_dispatch.hpp"
-#include "space/mesh/flat_floors.hpp"
-#include "space/mesh/imported_navmesh.hpp"
-#include "space/mesh/roofs.hpp"
 #include "space/occlusion/occlusion_grid.hpp"
 
 namespace hearsay {
-namespace {
-
-[[noreturn]] void refuse_storeys(Vec3 lost, const Location& where) {
-    const auto metres = [](float value) { return std::to_string(std::lround(value)); };
-    throw InputError(where, "the level has more than " + std::to_string(max_storeys) + " storeys over [" +
-                                metres(lost.x) + ", " + metres(lost.y) +
-                                "], which is the limit; remove the floors there from height " + metres(lost.z) +
-                                " up, or move them aside");
-}
-
-NavTileData baked_or_cached(std::span<const Triangle> triangles, const MeshSettings& settings, uint64_t key,
-                            const BakeCache& cache, const Location& where, MapReading reading) {
-    if (std::optional<NavTileData> kept = cache.find(key)) return std::move(*kept);
-    auto [blocks, lost_storey] = bake(triangles, settings, where);
-    if (lost_storey && reading == MapReading::full) refuse_storeys(*lost_storey, where);
-    if (blocks.empty())
-        throw InputError(where, "the level has no ground that the walker fits on; check the map's 'up' and 'scale'");
-    if (!lost_storey) cache.keep(key, blocks);
-    return std::move(blocks);
-}
-
-NavMesh nav_mesh_of(std::span<const Triangle> triangles, const MeshSettings& settings, uint64_t key, float margin_m,
-                    const BakeCache& cache, const Location& where, MapReading reading) {
-    const NavTileGrid grid(Aabb3::of(triangles), settings);
-    if (!settings.is_navmesh)
-        return {baked_or_cached(triangles, settings, key, cache, where, reading), grid, margin_m, where};
-    const ImportedNavMesh imported = import_nav_mesh(triangles, settings, where);
-    return {imported.blocks, grid, margin_m, where, imported.seams};
-}
-
-/// Rounds to 1/4096 m, so that float error does not make a flat floor's height vary.
-float rounded_height(float z) { return std::rint(z * 4096) / 4096 + 0.F; }
-
-}  // namespace
-
-MeshTerrain::MeshTerrain(std::vector<Triangle> triangles, const MeshSettings& settings, const BakeCache& cache,
-                         const Location& where, MapReading reading)
-    : settings_(settings),
-      bounds_(Aabb3::of(triangles)),
-      // Voxelization and contour simplification each erode a little more than the radius.
-      margin_m_(settings.radius_m + 4 * settings.cell_m),
-      baking_key_(baking_key(triangles, settings)),
-      nav_(nav_mesh_of(triangles, settings, baking_key_, margin_m_, cache, where, reading)),
-      roofs_(find_roofs(nav_, bounds_)),
-      solid_(std::move(triangles)),
-      flat_floors_(find_flat_floors(nav_, solid_, standing_m())) {
-    for (float& floor : flat_floors_) floor = rounded_height(floor);
-}
-
-uint64_t MeshTerrain::digest() const {
-    Hasher hasher;
-    hasher.add(baking_key_, settings_.eye_m, settings_.is_navmesh);
-    for (const NavLink& link : links_.all()) hasher.add(link.from.point, link.to.point, link.index, link.type);
-    return hasher.value();
-}
 
 std::optional<float> MeshTerrain::surface_near(Vec3 point, float within_m) const {
     const std::optional<float> z = solid_.highest_surface(point.flat(), point.z - within_m, point.z + within_m);
@@ -135,6 +76,7 @@ std::optional<uint32_t> MeshTerrain::region_at(Position position) const {
 }
 
 std::vector<Position> MeshTerrain::storeys_at(Vec2 flat) const {
+    if (lacks_closed_ground()) return whole().storeys_at(flat);
     if (!is_finite(flat)) return {};
     std::vector<float> levels;
     for (const NavPolygon* polygon : nav_.polygons_near(flat))
@@ -158,6 +100,7 @@ Position MeshTerrain::ground_at(Vec3 point) const {
 }
 
 Position MeshTerrain::beside(Position position, Vec2 flat) const {
+    if (lacks_closed_ground()) return whole().beside(position, flat);
     if (flat == position.flat()) return position;
     Vec3 point = at_height(flat, position.z);
     if (!bounds_.flat().contains(flat)) return position_of(point);
@@ -171,6 +114,7 @@ Position MeshTerrain::beside(Position position, Vec2 flat) const {
 }
 
 Position MeshTerrain::drifted(Position position, Vec2 flat) const {
+    if (lacks_closed_ground()) return whole().drifted(position, flat);
     if (flat == position.flat()) return position;
     const std::optional<NavPoint> under = nav_point_at(position.point());
     if (!under) return position.level_at(flat);

@@ -2,31 +2,51 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <vector>
 
 #include "core/math/position.hpp"
 #include "core/simd/lane_mask.hpp"
-#include "space/map_reading.hpp"
-#include "space/mesh/bake_cache.hpp"
-#include "space/mesh/mesh_links.hpp"
+#include "core/terrain_types.hpp"
+#include "space/mesh/baking.hpp"
 #include "space/mesh/spawn_sampler.hpp"
+#include "core/map_link.hpp"
+#include "space/mesh/mesh_links.hpp"
 
 namespace hearsay {
 
 struct RayBatch;
+
+/// What a level's faces are made of, and who moves over them.
+struct MeshTerrains {
+    std::vector<TerrainId> of_triangles;  ///< Empty when all is plain floor.
+    TerrainMask low = 0;
+    std::vector<Mobility> mobilities;
+    std::vector<MapLink> links;
+};
 
 /// The terrain of a 3D level: a navmesh for walking and a BVH for line of sight. Safe to read from any number of
 /// threads.
 ///
 /// The navmesh stops a walker's radius short of walls and drops. The strip in between is its *margin*. Entities may
 /// stand there, and a body there steps onto the navmesh when it first moves.
+///
+/// Each Mobility has a *view*: a MeshTerrain whose navmesh is baked for its size, and leaves out what is closed to it.
+/// The level itself is the view of a plain walker, and owns the others.
 class MeshTerrain {
 public:
     /// Throws InputError.
-    MeshTerrain(std::vector<Triangle> triangles, const MeshSettings& settings, const BakeCache& cache,
-                const Location& where, MapReading reading = MapReading::full);
+    MeshTerrain(std::vector<Triangle> triangles, const MeshSettings& settings, const BakeOptions& options = {},
+                const MeshTerrains& terrains = {});
+
+    /// For a Kind::mobility.
+    const MeshTerrain& view(size_t mobility) const { return *level_->views_[mobility]; }
+    /// The view of the walker's size to which nothing is closed.
+    const MeshTerrain& whole() const { return *level_->whole_; }
+    /// The same in every view. Empty off the ground.
+    std::optional<TerrainId> terrain_at(Position position) const;
 
     const MeshSettings& settings() const { return settings_; }
     const Aabb3& bounds() const { return bounds_; }
@@ -34,7 +54,7 @@ public:
     const NavMesh& nav_mesh() const { return nav_; }
     float margin_m() const { return margin_m_; }
     /// A hash that is equal for levels that behave identically.
-    uint64_t digest() const;
+    uint64_t digest() const { return digest_; }
     /// The largest connected region of the navmesh that is not a roof.
     const SpawnSampler& largest_region() const { return sampler_in(everywhere()); }
 
@@ -81,10 +101,18 @@ public:
     Vec3 eye_at(Position position) const { return position.point() + Vec3{0, 0, settings_.eye_m}; }
 
     const MeshLinks& links() const { return links_; }
-    /// Call it before anything else reads the level.
-    void set_links(std::span<const MapLink> links) { links_ = MeshLinks(*this, links); }
 
 private:
+    struct BakedLevel;
+    static BakedLevel bake_level(std::vector<Triangle> triangles, const MeshSettings& settings,
+                                 const MeshTerrains& terrains, const BakeOptions& options);
+    MeshTerrain(const BakedLevel& baked, const MeshTerrains& terrains);
+    MeshTerrain(const BakedLevel& baked, size_t size, TerrainMask closed, const MeshTerrain* level);
+
+    /// Anything may lie over water, so the level itself leaves questions of height to `whole`.
+    bool lacks_closed_ground() const { return whole_ != nullptr && whole_ != this; }
+    /// Rounds to 1/4096 m, so that float error does not make a flat floor's height vary.
+    static float rounded_height(float z) { return std::rint(z * 4096) / 4096 + 0.F; }
     /// Height tolerance. Storeys are at least a walker's height apart, so only one can be this near.
     float storey_m() const { return settings_.height_m / 2; }
     /// Less than a storey, so that a position on the surface always finds its nav point.
@@ -103,12 +131,19 @@ private:
     MeshSettings settings_;
     Aabb3 bounds_;
     float margin_m_;
-    uint64_t baking_key_;
+    uint64_t digest_;
+    std::shared_ptr<const TriangleBvh> shared_solid_;
+    const TriangleBvh& solid_;
     NavMesh nav_;
     std::vector<uint32_t> roofs_;  ///< Regions.
-    TriangleBvh solid_;
     std::vector<float> flat_floors_;  ///< By polygon.
     MeshLinks links_;
+
+    const MeshTerrain* level_;
+    // Only the level itself has these.
+    const MeshTerrain* whole_ = nullptr;
+    std::vector<const MeshTerrain*> views_;  ///< By Kind::mobility.
+    std::vector<std::unique_ptr<const MeshTerrain>> other_views_;
 
     mutable std::mutex samplers_mutex_;
     mutable std::map<std::array<float, 6>, SpawnSampler> samplers_;  ///< One for each area that the world spawns in.

@@ -1,213 +1,132 @@
-// NavMesh: loading it, and finding its polygons.
+// NavMesh: joining tiles into one mesh.
 #include "space/mesh/nav_mesh.hpp"
 
-#include <recastnavigation/DetourAlloc.h>
-#include <recastnavigation/DetourNavMesh.h>
-
 #include <algorithm>
-#include <cstring>
 #include <numeric>
-#include <utility>
-
-#include "core/math/exact_math.hpp"
+#include <tuple>
 
 namespace hearsay {
 namespace {
 
-static_assert(sizeof(dtPolyRef) == sizeof(NavPolygon::ref) && DT_VERTS_PER_POLYGON == 6);
+/// A stretch of a line of the tile grid.
+struct SeamSpan {
+    bool runs_along_x = false;
+    float line = 0, low = 0, high = 0;
+    bool is_rising = false;  ///< The two sides of a line run in opposite directions.
+    uint32_t polygon = 0, edge = 0;
 
-Vec3 from_detour(const float* point) { return {point[0], point[2], point[1]}; }
-
-template <class Visit>
-void for_each_link_in(const dtMeshTile& block, const dtPoly& polygon, Visit&& visit) {
-    for (unsigned at = polygon.firstLink; at != DT_NULL_LINK; at = block.links[at].next) visit(block.links[at]);
-}
-
-NavPolygon polygon_in(const dtMeshTile& block, int index) {
-    const dtPoly& source = block.polys[index];
-    NavPolygon polygon{.corner_count = source.vertCount, .boundary_edges = (1U << source.vertCount) - 1};
-    for (size_t at = 0; at < polygon.corner_count; ++at)
-        polygon.all_corners[at] = from_detour(block.verts + size_t{3} * source.verts[at]);
-    for_each_link_in(block, source, [&](const dtLink& link) { polygon.boundary_edges &= ~(1U << link.edge); });
-
-    Aabb3& bounds = polygon.bounds = {polygon.all_corners[0], polygon.all_corners[0]};
-    const auto reach_to = [&](Vec3 point) { bounds = Aabb3::of(Triangle{bounds.low, bounds.high, point}); };
-    for (const Vec3 corner : polygon.corners()) reach_to(corner);
-    const dtPolyDetail& detail = block.detailMeshes[index];
-    for (size_t at = 0; at < detail.vertCount; ++at)
-        reach_to(from_detour(block.detailVerts + 3 * (detail.vertBase + at)));
-    return polygon;
-}
+    static SeamSpan of(const NavPolygon& polygon, uint32_t edge) {
+        const auto [from, to] = NavMesh::portal_of(polygon, {.edge = edge});
+        const bool along_x = from.y == to.y;
+        const float first = along_x ? from.x : from.y, last = along_x ? to.x : to.y;
+        return {along_x, along_x ? from.y : from.x, std::min(first, last), std::max(first, last), first < last,
+                polygon.ref, edge};
+    }
+    auto order() const { return std::tuple{runs_along_x, line, low, polygon, edge}; }
+    Vec2 point_at(float along) const { return runs_along_x ? Vec2{along, line} : Vec2{line, along}; }
+    NavEdge link_to(uint32_t other, float from, float to) const {
+        const float length = high - low;
+        return is_rising ? NavEdge{other, edge, (from - low) / length, (to - low) / length}
+                         : NavEdge{other, edge, (high - to) / length, (high - from) / length};
+    }
+};
 
 }  // namespace
 
-Vec2 NavPolygon::nearest_to(Vec2 point) const {
-    Vec2 nearest = point;
-    float minimum = infinity;
-    Vec2 from = corners().back().flat();
-    for (const Vec3 corner : corners()) {
-        const Vec2 edge = corner.flat() - from;
-        if (cross(edge, point - from) > 0) {  // Outside this edge.
-            const Vec2 on_edge = from + edge * std::clamp(dot(point - from, edge) / length_squared(edge), 0.F, 1.F);
-            if (const float squared = distance_squared(on_edge, point); squared < minimum) {
-                minimum = squared;
-                nearest = on_edge;
-            }
-        }
-        from = corner.flat();
-    }
-    return nearest;
-}
-
-NavMesh::NavMesh(const NavTileData& blocks, const NavTileGrid& grid, float margin_m, const Location& where,
-                 std::span<const NavSeam> seams)
-    : mesh_(dtAllocNavMesh(), dtFreeNavMesh) {
-    load(blocks, grid, where);
-    for (const NavSeam& seam : seams) link(seam);
-    make_shared_query();
-    list_polygons();
+NavMesh::NavMesh(std::span<const NavTile> tiles, TerrainMask closed, const TriangleBvh& solid, float margin_m, float seam_m)
+    : solid_(solid) {
+    std::vector<DirectedEdge> edges;
+    std::vector<Seam> seams;
+    for (const NavTile& tile : tiles) add_tile(tile, closed, edges, seams);
+    polygons_.shrink_to_fit();
+    join_seams(seams, seam_m, edges);
+    list_links(edges);
     label_regions();
-    index_polygons(grid, margin_m);
+    grid_ = PolygonGrid(polygons_, margin_m);
 }
 
-void NavMesh::load(const NavTileData& blocks, const NavTileGrid& grid, const Location& where) {
-    const auto need = [&](dtStatus status) {
-        if (dtStatusFailed(status))
-            throw InputError(where, "the level has too many pieces of ground; give the walker a larger 'cell'");
-    };
-    dtNavMeshParams shape{
-        {grid.corner.x, 0, grid.corner.y}, grid.side_m, grid.side_m, static_cast<int>(blocks.size()), 2};
-    for (const std::string& block : blocks) {
-        dtMeshHeader header{};
-        std::memcpy(&header, block.data(), std::min(sizeof header, block.size()));
-        shape.maxPolys = std::max(shape.maxPolys, header.polyCount);
+void NavMesh::add_tile(const NavTile& tile, TerrainMask closed, std::vector<DirectedEdge>& edges, std::vector<Seam>& seams) {
+    std::vector<uint32_t> refs;
+    for (auto next = static_cast<uint32_t>(polygons_.size()); const BakedPolygon& baked : tile.polygons)
+        refs.push_back(has_terrain(closed, baked.terrain) ? BakedPolygon::boundary : next++);
+    auto detail = tile.detail.begin();
+    for (const BakedPolygon& baked : tile.polygons) {
+        detail += baked.detail_count;
+        if (has_terrain(closed, baked.terrain)) continue;
+        const auto ref = static_cast<uint32_t>(polygons_.size());
+        Aabb3 bounds{at_height(baked.corners[0].flat(), baked.low_m), at_height(baked.corners[0].flat(), baked.high_m)};
+        for (uint32_t edge = 0; edge < baked.corner_count; ++edge) {
+            bounds = Aabb3::of(Triangle{bounds.low, bounds.high, baked.corners[edge]});
+            const uint32_t neighbour = baked.neighbours[edge];
+            if (neighbour == BakedPolygon::seam) seams.push_back({ref, edge});
+            if (neighbour < refs.size() && refs[neighbour] != BakedPolygon::boundary) edges.push_back({ref, {refs[neighbour], edge}});
+        }
+        polygons_.push_back({.bounds = bounds,
+                             .all_corners = baked.corners,
+                             .corner_count = baked.corner_count,
+                             .ref = ref,
+                             .boundary_edges = (1U << baked.corner_count) - 1,
+                             .terrain = baked.terrain,
+                             .is_open_land = baked.is_open_land != 0});
+        detail_.insert(detail_.end(), detail - baked.detail_count, detail);
+        first_details_.push_back(static_cast<uint32_t>(detail_.size()));
     }
-    shape.maxTiles = std::max(shape.maxTiles, 2);
-    need(mesh_->init(&shape));
-    for (const std::string& block : blocks) {
-        std::unique_ptr<void, void (*)(void*)> bytes(dtAlloc(block.size(), DT_ALLOC_PERM), dtFree);
-        if (!bytes) throw std::bad_alloc();
-        std::memcpy(bytes.get(), block.data(), block.size());
-        need(mesh_->addTile(static_cast<unsigned char*>(bytes.get()), static_cast<int>(block.size()), DT_TILE_FREE_DATA,
-                            0, nullptr));
-        std::ignore = bytes.release();  // Detour owns it from here on.
-    }
 }
 
-void NavMesh::link(const NavSeam& seam) {
-    constexpr unsigned char whole_edge = 0xff;
-    const dtNavMesh& mesh = *mesh_;
-    // Detour reserves a link for every edge, and has no call that adds one.
-    auto& block = const_cast<dtMeshTile&>(*mesh.getTile(seam.tile));
-    const unsigned at = std::exchange(block.linksFreeList, block.links[block.linksFreeList].next);
-    block.links[at] = {.ref = mesh.getPolyRefBase(mesh.getTile(seam.to_tile)) | static_cast<dtPolyRef>(seam.to_polygon),
-                       .next = std::exchange(block.polys[seam.polygon].firstLink, at),
-                       .edge = static_cast<unsigned char>(seam.edge),
-                       .side = whole_edge};
-}
-
-void NavMesh::list_polygons() {
-    const dtNavMesh& mesh = *mesh_;
-    for (int number = 0; number < mesh.getMaxTiles(); ++number) {
-        const dtMeshTile& block = *mesh.getTile(number);
-        first_of_tile_.push_back(static_cast<uint32_t>(polygons_.size()));
-        for (int index = 0; block.header != nullptr && index < block.header->polyCount; ++index) {
-            polygons_.push_back(polygon_in(block, index));
-            polygons_.back().ref = static_cast<uint32_t>(detour_refs_.size());
-            detour_refs_.push_back(mesh.getPolyRefBase(&block) | static_cast<dtPolyRef>(index));
+void NavMesh::join_seams(std::span<const Seam> seams, float seam_m, std::vector<DirectedEdge>& edges) const {
+    std::vector<SeamSpan> spans;
+    spans.reserve(seams.size());
+    for (const Seam seam : seams) spans.push_back(SeamSpan::of(polygons_[seam.polygon], seam.edge));
+    std::ranges::sort(spans, {}, &SeamSpan::order);
+    for (auto a = spans.begin(); a != spans.end(); ++a) {
+        for (auto b = a + 1;
+             b != spans.end() && b->runs_along_x == a->runs_along_x && b->line == a->line && b->low < a->high; ++b) {
+            const float from = b->low, to = std::min(a->high, b->high);
+            if (a->is_rising == b->is_rising || from == to) continue;
+            const NavPolygon &one = polygons_[a->polygon], &other = polygons_[b->polygon];
+            const Vec2 middle = a->point_at((from + to) / 2);
+            if (!(one.is_open_land && other.is_open_land) &&
+                std::abs(nav_point(one, middle).point.z - nav_point(other, middle).point.z) > seam_m)
+                continue;
+            edges.push_back({one.ref, a->link_to(other.ref, from, to)});
+            edges.push_back({other.ref, b->link_to(one.ref, from, to)});
         }
     }
-    for (const uint32_t ref : detour_refs_) {
-        for_each_link(ref, [&](const dtLink& link) {
-            NavEdge& added = links_.emplace_back(NavEdge{polygon_of(link.ref).ref, link.edge});
-            if (link.side == 0xff) return;
-            added.begin = static_cast<float>(link.bmin) / 255;
-            added.end = static_cast<float>(link.bmax) / 255;
-        });
-        first_links_.push_back(static_cast<uint32_t>(links_.size()));
+}
+
+void NavMesh::list_links(std::vector<DirectedEdge>& edges) {
+    std::ranges::sort(edges, {}, [](const DirectedEdge& it) {
+        return std::tuple{it.from, it.link.edge, it.link.begin, it.link.to};
+    });
+    first_links_.assign(polygons_.size() + 1, 0);
+    links_.reserve(edges.size());
+    for (const auto& [from, link] : edges) {
+        links_.push_back(link);
+        ++first_links_[from + 1];
+        polygons_[from].boundary_edges &= ~(1U << link.edge);
     }
-}
-
-const NavPolygon& NavMesh::polygon_of(uint32_t ref) const {
-    return polygons_[first_of_tile_[mesh_->decodePolyIdTile(ref)] + mesh_->decodePolyIdPoly(ref)];
-}
-
-void NavMesh::for_each_link(uint32_t ref, const std::function<void(const dtLink&)>& visit) const {
-    const dtMeshTile* block = nullptr;
-    const dtPoly* polygon = nullptr;
-    mesh_->getTileAndPolyByRefUnsafe(ref, &block, &polygon);
-    for_each_link_in(*block, *polygon, visit);
+    std::partial_sum(first_links_.begin(), first_links_.end(), first_links_.begin());
 }
 
 void NavMesh::label_regions() {
     std::vector<bool> is_labelled(polygons_.size());
     std::vector<uint32_t> waiting;
     const auto reach = [&](uint32_t ref) {
-        const auto index = static_cast<size_t>(&polygon_of(ref) - polygons_.data());
-        if (is_labelled[index]) return;
-        is_labelled[index] = true;
-        polygons_[index].region = regions_;
+        if (is_labelled[ref]) return;
+        is_labelled[ref] = true;
+        polygons_[ref].region = regions_;
         waiting.push_back(ref);
     };
     for (const NavPolygon& seed : polygons_) {
-        reach(detour_refs_[seed.ref]);
+        reach(seed.ref);
         if (waiting.empty()) continue;
         while (!waiting.empty()) {
             const uint32_t ref = waiting.back();
             waiting.pop_back();
-            for_each_link(ref, [&](const dtLink& link) { reach(link.ref); });
+            for (const NavEdge& link : links_of(polygons_[ref])) reach(link.to);
         }
         ++regions_;
     }
-}
-
-template <class Visit>
-void NavMesh::for_each_square(const Aabb2& box, Visit&& visit) const {
-    const auto square_at = [&](float metres, int count) {
-        return static_cast<int>(std::min(std::max(0.F, metres * squares_per_m_), static_cast<float>(count - 1)));
-    };
-    const Vec2 low = box.low - corner_;
-    const Vec2 high = box.high - corner_;
-    for (int row = square_at(low.y, rows_); row <= square_at(high.y, rows_); ++row)
-        for (int column = square_at(low.x, columns_); column <= square_at(high.x, columns_); ++column)
-            visit(static_cast<size_t>(row) * columns_ + column);
-}
-
-void NavMesh::index_polygons(const NavTileGrid& grid, float margin_m) {
-    constexpr int squares_per_block = 8;
-    corner_ = grid.corner;
-    squares_per_m_ = squares_per_block / grid.side_m;
-    columns_ = grid.columns * squares_per_block;
-    rows_ = grid.rows * squares_per_block;
-    const auto widened = [&](const NavPolygon& polygon) {
-        const Aabb2 box = polygon.bounds.flat();
-        return Aabb2{box.low - Vec2{margin_m, margin_m}, box.high + Vec2{margin_m, margin_m}};
-    };
-    // Counting sort. Counts are offset by two, so that the fill pass leaves each cell's start at its own index.
-    starts_.assign(static_cast<size_t>(columns_) * rows_ + 2, 0);
-    for (const NavPolygon& polygon : polygons_)
-        for_each_square(widened(polygon), [&](size_t at) { ++starts_[at + 2]; });
-    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    listed_.resize(starts_.back());
-    for (const NavPolygon& polygon : polygons_)
-        for_each_square(widened(polygon), [&](size_t at) { listed_[starts_[at + 1]++] = &polygon; });
-}
-
-std::span<const NavPolygon* const> NavMesh::polygons_near(Vec2 point) const {
-    std::span<const NavPolygon* const> near;
-    for_each_square({point, point},
-                    [&](size_t at) { near = std::span(listed_).subspan(starts_[at], starts_[at + 1] - starts_[at]); });
-    return near;
-}
-
-std::vector<const NavPolygon*> NavMesh::polygons_in(const Aabb2& box) const {
-    std::vector<const NavPolygon*> found;
-    for_each_square(box, [&](size_t at) {
-        found.insert(found.end(), listed_.begin() + starts_[at], listed_.begin() + starts_[at + 1]);
-    });
-    std::ranges::sort(found);
-    found.erase(std::unique(found.begin(), found.end()), found.end());
-    return found;
 }
 
 }  // namespace hearsay

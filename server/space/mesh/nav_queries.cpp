@@ -1,133 +1,120 @@
-// NavMesh: raycasts, sliding and path queries.
-#include <recastnavigation/DetourNavMeshQuery.h>
-#include <recastnavigation/DetourNode.h>
-
+// NavMesh: heights, raycasts and sliding.
 #include <algorithm>
+#include <optional>
+#include <utility>
 
 #include "space/mesh/nav_mesh.hpp"
 
 namespace hearsay {
 namespace {
 
-constexpr int max_search_nodes = 65535;
-constexpr int min_search_nodes = 4;  ///< Detour's hash table needs that many.
+/// A line from a point of the navmesh. It works in offsets from that point, which are exact far from the origin too.
+class NavRay {
+public:
+    struct Exit {
+        uint32_t edge = 0;
+        float along_edge = 0;  ///< As a fraction of the edge.
+        bool is_past_end = false;
+    };
 
-using DetourPoint = std::array<float, 3>;
-DetourPoint to_detour(Vec3 point) { return {point.x, point.z, point.y}; }
+    /// A ray that starts exactly on a polygon's edge may miss the polygon, so it starts just inside.
+    NavRay(const NavPoint& from, Vec2 to) : origin_(from.point.flat()), end_(to - origin_) {
+        constexpr float nudge_m = 0.002F;
+        std::array<Vec3, BakedPolygon::max_corners> corners;
+        Vec2 sum;
+        for (size_t at = 0; at < from.polygon->corner_count; ++at) {
+            corners[at] = at_height(offset_of(from.polygon->all_corners[at]), 0);
+            sum += corners[at].flat();
+        }
+        start_ = nearest_in_polygon(std::span(corners).first(from.polygon->corner_count), {});
+        start_ += direction_or(sum * (1.F / static_cast<float>(from.polygon->corner_count)) - start_, {}) * nudge_m;
+    }
 
-void attach(dtNavMeshQuery& query, const dtNavMesh& mesh, int nodes) {
-    if (dtStatusFailed(query.init(&mesh, nodes))) throw std::bad_alloc();
-}
+    /// Where the line leaves the polygon, unless it misses it. A corner on the line counts as right of it.
+    std::optional<Exit> exit_from(const NavPolygon& polygon) const {
+        uint32_t edge = polygon.corner_count - 1;
+        Vec2 a = offset_of(polygon.all_corners[edge]);
+        double left_a = side_of(end_, a, start_);
+        for (uint32_t next = 0; next < polygon.corner_count; edge = next++) {
+            const Vec2 b = offset_of(polygon.all_corners[next]);
+            const double left_b = side_of(end_, b, start_);
+            if (left_a > 0 && left_b <= 0)
+                return Exit{edge, static_cast<float>(left_a / (left_a - left_b)), side_of(a, b, end_) <= 0};
+            a = b;
+            left_a = left_b;
+        }
+        return std::nullopt;
+    }
 
-/// Each search clears the node pool first, and its size never changes, so nothing carries over to the next.
-dtNavMeshQuery& search_query(NavSearchScratch& scratch, const dtNavMesh& mesh) {
-    if (scratch.query == nullptr) scratch.query = std::make_shared<dtNavMeshQuery>();
-    scratch.polygons.resize(max_search_nodes);
-    // A query stores only its mesh's address, so it stays valid for a new mesh at the same address.
-    if (scratch.query->getAttachedNavMesh() != &mesh) attach(*scratch.query, mesh, max_search_nodes);
-    return *scratch.query;
-}
+private:
+    Vec2 offset_of(Vec3 point) const { return point.flat() - origin_; }
 
-/// A ray that starts exactly on a polygon's edge may miss the polygon.
-Vec3 just_inside(const NavPoint& nav_point) {
-    constexpr float nudge_m = 0.002F;
-    Vec2 sum;
-    for (const Vec3 corner : nav_point.polygon->corners()) sum += corner.flat() - nav_point.point.flat();
-    return nav_point.point + at_height(direction_or(sum, {}) * nudge_m, 0);
-}
+    Vec2 origin_, end_, start_;
+};
 
 }  // namespace
 
-void NavMesh::make_shared_query() {
-    const auto query = std::make_shared<dtNavMeshQuery>();
-    attach(*query, *mesh_, min_search_nodes);
-    query_ = query;
-    filter_ = std::make_shared<const dtQueryFilter>();
-}
-
 NavPoint NavMesh::nav_point(const NavPolygon& polygon, Vec2 point) const {
-    if (polygon.bounds.high.z - polygon.bounds.low.z < 0.06F) return {&polygon, at_height(point, polygon.bounds.low.z)};
-    DetourPoint found = to_detour(at_height(point, polygon.bounds.low.z));
-    query_->closestPointOnPoly(detour_refs_[polygon.ref], DetourPoint(found).data(), found.data(), nullptr);
-    return {&polygon, at_height(point, found[1])};
+    constexpr float level_within_m = 0.06F;
+    const float low_m = polygon.bounds.low.z, high_m = polygon.bounds.high.z;
+    if (high_m - low_m < level_within_m) return {&polygon, at_height(point, low_m)};
+    if (polygon.is_open_land) {
+        const std::optional<float> z = solid_.highest_surface(point, low_m - level_within_m, high_m + level_within_m);
+        return {&polygon, at_height(point, z.value_or(polygon.all_corners[0].z))};
+    }
+    PlaneSample best{low_m};
+    for (uint32_t at = first_details_[polygon.ref]; at < first_details_[polygon.ref + 1] && best.inside < 0; ++at)
+        if (const PlaneSample sample = sample_plane(detail_[at], point); sample.inside > best.inside) best = sample;
+    return {&polygon, at_height(point, std::clamp(best.z, low_m, high_m))};
 }
 
 NavMesh::RaycastResult NavMesh::raycast(const NavPoint& from, Vec2 to) const {
     constexpr float near_enough_m = 0.012F;  // A point on a boundary edge may round to just outside it.
-    const Vec3 start = just_inside(from);
-    const auto cast = [&](std::span<dtPolyRef> crossed) {
-        dtRaycastHit result{.path = crossed.data(), .maxPath = static_cast<int>(crossed.size())};
-        query_->raycast(detour_refs_[from.polygon->ref], to_detour(start).data(),
-                        to_detour(at_height(to, start.z)).data(), filter_.get(), 0, &result);
-        return result;
-    };
-    // Only the last polygon is wanted, but Detour lists them from the first. A long ray is cast again.
-    std::array<dtPolyRef, 32> few;
-    std::vector<dtPolyRef> many;
-    dtRaycastHit hit = cast(few);
-    while (hit.pathCount == hit.maxPath && hit.maxPath < max_search_nodes) {
-        many.resize(std::min(8 * hit.maxPath, max_search_nodes));
-        hit = cast(many);
+    constexpr float rounding = 1e-5F;
+    const NavRay ray(from, to);
+    const NavPolygon* polygon = from.polygon;
+    Vec2 end = from.point.flat();
+    std::optional<NavRay::Exit> exit = ray.exit_from(*polygon);
+    // A line crosses no polygon twice, so the count only ends a loop among polygons that have no area.
+    for (size_t crossed = 0; exit && crossed < polygons_.size(); ++crossed) {
+        const NavRay::Exit here = *std::exchange(exit, std::nullopt);
+        if (here.is_past_end) return {nav_point(*polygon, to), true};
+        end = portal_of(*polygon, {.edge = here.edge, .begin = here.along_edge}).from.flat();
+        for (const NavEdge& link : links_of(*polygon)) {
+            if (link.edge != here.edge || here.along_edge < link.begin - rounding ||
+                here.along_edge > link.end + rounding)
+                continue;
+            exit = ray.exit_from(polygons_[link.to]);
+            if (!exit) continue;
+            polygon = &polygons_[link.to];
+            break;
+        }
     }
-    const NavPolygon& last = hit.pathCount == 0 ? *from.polygon : polygon_of(hit.path[hit.pathCount - 1]);
-    const Vec2 end = hit.t >= 1 ? to : start.flat() + (to - start.flat()) * hit.t;
-    return {nav_point(last, end), distance_squared(end, to) <= square(near_enough_m)};
+    return {nav_point(*polygon, end), distance_squared(end, to) <= square(near_enough_m)};
 }
 
 NavPoint NavMesh::slide(const NavPoint& from, Vec2 to) const {
     if (from.polygon->nearest_to(to) == to) return nav_point(*from.polygon, to);
-    // Detour's moveAlongSurface visits only a few dozen polygons, too few for a long step.
-    if (const RaycastResult raycast_result = raycast(from, to); raycast_result.reached_end)
-        return nav_point(*raycast_result.end.polygon, raycast_result.end.polygon->nearest_to(to));
-    // This call writes to a small pool of 64 nodes in the query, so it cannot use the shared one.
-    dtNavMeshQuery query;
-    attach(query, *mesh_, min_search_nodes);
-    std::array<dtPolyRef, 64> visited;
-    DetourPoint end{};
-    int count = 0;
-    query.moveAlongSurface(detour_refs_[from.polygon->ref], to_detour(just_inside(from)).data(),
-                           to_detour(at_height(to, from.point.z)).data(), filter_.get(), end.data(), visited.data(),
-                           &count, static_cast<int>(visited.size()));
-    return count == 0 ? from : nav_point(polygon_of(visited[count - 1]), {end[0], end[2]});
-}
+    if (const RaycastResult straight = raycast(from, to); straight.reached_end)
+        return nav_point(*straight.end.polygon, straight.end.polygon->nearest_to(to));
 
-bool NavMesh::find_path(const NavPoint& from, const NavPoint& to, NavSearchScratch& scratch, uint32_t& work) const {
-    std::vector<NavPoint>& turns = scratch.turns;
-    const DetourPoint start = to_detour(from.point);
-    const DetourPoint end = to_detour(to.point);
-    turns.clear();
-    // Within one polygon Detour does not search, and would report the previous search's node count.
-    if (from.polygon != to.polygon) {
-        dtNavMeshQuery& query = search_query(scratch, *mesh_);
-        int length = 0;
-        const dtStatus status =
-            query.findPath(detour_refs_[from.polygon->ref], detour_refs_[to.polygon->ref], start.data(), end.data(),
-                           filter_.get(), scratch.polygons.data(), &length, max_search_nodes);
-        if (length == 0) return false;
-        work += static_cast<uint32_t>(query.getNodePool()->getNodeCount() + length);
-        const dtPolyRef* corridor = scratch.polygons.data();
-        std::vector<dtPolyRef> longer;
-        if (corridor[length - 1] != detour_refs_[to.polygon->ref]) {
-            if (dtStatusDetail(status, DT_OUT_OF_NODES)) longer = long_corridor(from, to, work);
-            if (longer.empty()) return false;
-            corridor = longer.data();
-            length = static_cast<int>(longer.size());
-        }
-
-        const int max_turns = 2 * length + 2;
-        scratch.turn_coordinates.resize(size_t{3} * max_turns);
-        scratch.turn_polygons.resize(max_turns);
-        int count = 0;
-        query.findStraightPath(start.data(), end.data(), corridor, length, scratch.turn_coordinates.data(), nullptr,
-                               scratch.turn_polygons.data(), &count, max_turns);
-        for (size_t at = 1; at + 1 < static_cast<size_t>(count); ++at) {
-            const dtPolyRef ref = scratch.turn_polygons[at];
-            const float* turn = &scratch.turn_coordinates[3 * at];
-            turns.push_back({ref == 0 ? to.polygon : &polygon_of(ref), {turn[0], turn[2], turn[1]}});
+    // The nearest point to the goal, among the polygons that are joined within the circle on the step.
+    const Vec2 origin = from.point.flat();
+    const Vec2 middle = (to - origin) * 0.5F;
+    const float reach_m = length(middle) + 0.001F;
+    std::vector<uint32_t> flooded{from.polygon->ref};
+    std::pair best{INFINITY, from.polygon->ref};
+    for (size_t at = 0; at < flooded.size(); ++at) {
+        const NavPolygon& polygon = polygons_[flooded[at]];
+        best = std::min(best, {distance_squared(polygon.nearest_to(to), to), polygon.ref});
+        for (const NavEdge& link : links_of(polygon)) {
+            const auto [a, b] = portal_of(polygon, link);
+            if (distance(nearest_on_segment(a.flat() - origin, b.flat() - origin, middle), middle) <= reach_m &&
+                std::ranges::count(flooded, link.to) == 0)
+                flooded.push_back(link.to);
         }
     }
-    turns.push_back(to);
-    return true;
+    return nav_point(polygons_[best.second], polygons_[best.second].nearest_to(to));
 }
 
 }  // namespace hearsay

@@ -8,6 +8,7 @@
 #include "core/ids.hpp"
 #include "space/bit_plane.hpp"
 #include "space/mesh/obstacle_box.hpp"
+#include "space/mesh/plan_view.hpp"
 
 namespace hearsay {
 
@@ -47,9 +48,6 @@ public:
     /// neither its own entity nor what is inside it.
     std::optional<float> first_hit(Vec3 from, Vec3 to) const;
 
-    static bool overlap(const Aabb2& a, const Aabb2& b) {
-        return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
-    }
     static Aabb2 bounds_of(Vec2 a, Vec2 b) {
         return {{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}};
     }

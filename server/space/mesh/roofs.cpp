@@ -36,6 +36,7 @@ double largest_under(const NavMesh& mesh, Vec3 point, uint32_t region, std::span
 /// Samples each triangle about once in two square metres.
 void measure_cover(const NavMesh& mesh, std::span<RegionCover> covers) {
     for_each_ground_triangle(mesh, [&](const NavPolygon& polygon, const Triangle& triangle, float area_m2) {
+        if (polygon.is_open_land) return;
         RegionCover& cover = covers[polygon.region];
         const int steps = std::clamp(static_cast<int>(std::sqrt(area_m2)), 1, 8);
         const double sample_m2 = 2.0 * area_m2 / (steps * (steps + 1));

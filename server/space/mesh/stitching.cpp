@@ -46,12 +46,13 @@ bool has_upward_area(const std::array<Vec3, 3>& corners) {
 std::vector<StitchedTriangle> welded_triangles(std::span<const Triangle> triangles) {
     Welder weld;
     std::vector<StitchedTriangle> kept;
-    for (const auto& [a, b, c] : triangles) {
+    for (uint32_t at = 0; at < triangles.size(); ++at) {
+        const auto [a, b, c] = triangles[at];
         std::array corners{weld(a), weld(b), weld(c)};
         if (!has_upward_area(corners)) std::swap(corners[1], corners[2]);
         if (!has_upward_area(corners)) continue;
         std::ranges::rotate(corners, std::ranges::min_element(corners, {}, sort_key));
-        kept.push_back({corners});
+        kept.push_back({.corners = corners, .source = at});
     }
     std::ranges::stable_sort(kept, {}, [](const StitchedTriangle& it) {
         return std::tuple{sort_key(it.corners[0]), sort_key(it.corners[1]), sort_key(it.corners[2])};
@@ -89,7 +90,7 @@ private:
     std::vector<Edge> open_edges() const {
         std::vector<Edge> edges;
         for (uint32_t at = 0; at < triangles_.size(); ++at) {
-            const auto& [corners, neighbours] = triangles_[at];
+            const auto& [corners, neighbours, source] = triangles_[at];
             for (uint32_t side = 0; side < 3; ++side)
                 if (neighbours[side] == StitchedTriangle::no_neighbour)
                     edges.push_back({corners[side], corners[(side + 1) % 3], at, side});
@@ -178,14 +179,14 @@ private:
                     std::ranges::copy(junctions_on(*open++, ends), std::back_inserter(outline));
             }
             if (outline.size() == 3) {
-                split.push_back({corners});
+                split.push_back({.corners = corners, .source = triangles_[at].source});
                 continue;
             }
             const Vec3 centre = (corners[0] + corners[1] + corners[2]) * (1.F / 3);
             for (size_t corner = 0; corner < outline.size(); ++corner)
                 if (const std::array blade{outline[corner], outline[(corner + 1) % outline.size()], centre};
                     has_upward_area(blade))
-                    split.push_back({blade});
+                    split.push_back({.corners = blade, .source = triangles_[at].source});
         }
         triangles_ = std::move(split);
     }

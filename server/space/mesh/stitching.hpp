@@ -16,6 +16,7 @@ struct StitchedTriangle {
 
     std::array<Vec3, 3> corners;
     std::array<uint32_t, 3> neighbours{no_neighbour, no_neighbour, no_neighbour};
+    uint32_t source = 0;  ///< The index of the triangle that it was made from.
 };
 
 /// Finds which triangles of a navmesh are neighbours: those whose edges meet, as seen from above, at most `step_m`

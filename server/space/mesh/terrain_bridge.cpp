@@ -50,7 +50,7 @@ bool Terrain::line_of_sight_on_mesh(Position from, Position to) const {
 }
 
 std::optional<TerrainId> Terrain::terrain_on_mesh(Position position) const {
-    return is_walkable_on_mesh(position) ? std::optional(floor_terrain) : std::nullopt;
+    return mesh_->terrain_at(position);
 }
 
 uint32_t Terrain::region_on_mesh(Position position) const { return mesh_->region_at(position).value_or(no_region); }

@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "core/math/hasher.hpp"
-#include "space/mesh/convex.hpp"
+#include "space/mesh/plan_view.hpp"
 
 namespace hearsay {
 namespace {

@@ -18,7 +18,7 @@ float rounding_within(const Aabb3& level) {
 
 /// Whether the circle, taken as a ball, reaches the box.
 bool reaches(const CostCircle& circle, const Aabb3& box) {
-    return ObstacleBoxes::overlap(Aabb2::around(circle.centre.flat(), circle.radius_m), box.flat()) &&
+    return overlap(Aabb2::around(circle.centre.flat(), circle.radius_m), box.flat()) &&
            circle.centre.z + circle.radius_m >= box.low.z && circle.centre.z - circle.radius_m <= box.high.z;
 }
 
