@@ -80,4 +80,6 @@ struct TravelCosts {
     friend bool operator==(const TravelCosts&, const TravelCosts&) = default;
 };
 
+inline constexpr TravelCosts plain_walker;
+
 }  // namespace hearsay

@@ -46,6 +46,7 @@ std::vector<MapObject> read_world(const WorldFiles& world, const MapReader& read
     read_options(world, bodies.options, builder);
     read_tasks(bodies.tasks, builder);
     read_kinds(bodies.kinds, builder);
+    assign_body_sizes(builder);
     read_players(world.single("players"), builder);
     read_portals(world, builder);
 

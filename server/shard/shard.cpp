@@ -227,6 +227,7 @@ void Shard::Parts::take_inputs() {
 }
 
 void Shard::Parts::admit(Session& session) {
+    if (!broadcaster.admits(session)) return;
     if (session.login.plays)
         login_router ? login_router->attach_player(session) : player_registry.attach_player(session, sessions);
     broadcaster.welcome(session);

@@ -22,7 +22,7 @@ Client::~Client() { session_->abandon(); }
 bool Client::is_connected() const { return session_->stage == ClientSession::Stage::open; }
 bool Client::is_closed() const { return session_->stage == ClientSession::Stage::closed; }
 const v1::Welcome* Client::welcome() const { return session_->welcome.get(); }
-const TileMap* Client::map() const { return session_->map.tiles.get(); }
+const TileMap* Client::map() const { return session_->own_map.get(); }
 const View& Client::view() const { return session_->view; }
 const Entity* Client::avatar() const { return welcome() != nullptr ? view().find(welcome()->avatar()) : nullptr; }
 double Client::render_tick() const { return session_->clock.render_tick(ClientSession::now_s()); }
@@ -32,7 +32,8 @@ uint64_t Client::bytes_received() const { return session_->bytes_received; }
 
 std::optional<Vec3> Client::predicted_place() const {
     if (!own_place()) return std::nullopt;
-    return session_->predictor.predict(*map(), view().blocked_tiles(), welcome()->tick_rate());
+    if (avatar() != nullptr && avatar()->link) return own_place();
+    return session_->predictor.predict(*map(), view().obstacles(), welcome()->tick_rate());
 }
 
 uint32_t Client::steer(float x, float y) {

@@ -52,6 +52,7 @@ void Client::ClientSession::connect() {
     hello.set_name(options.name);
     hello.set_play(options.play);
     hello.set_known_map(offered_map_.digest);
+    hello.set_map_pieces(!options.whole_map);
     send(message);
 }
 
@@ -158,6 +159,7 @@ void Client::ClientSession::on_message(std::string_view bytes, size_t wire_bytes
 
 void Client::ClientSession::take(const v1::ServerMessage& message) {
     if (message.has_welcome()) take_welcome(message.welcome());
+    if (message.has_map_piece()) take_piece(message.map_piece());
     if (message.has_update()) take_update(message.update());
     if (message.has_response()) take_response(message.response());
     if (message.has_outcome() && on_.outcome) on_.outcome(message.outcome());
@@ -177,7 +179,10 @@ void Client::ClientSession::take_welcome(const v1::Welcome& given) {
             shared = {given.map_digest(), std::make_shared<const TileMap>(given.map())};
         offered_map_ = shared;
     }
+    if (!offered_map_.tiles) throw ProtocolError("the welcome has no map");
+    if (map.digest != offered_map_.digest) own_map = std::make_unique<TileMap>(*offered_map_.tiles);
     map = offered_map_;
+    if (stage != Stage::open) own_map->pieces().clear();
 
     auto kept = std::make_shared<v1::Welcome>(given);
     kept->clear_map();
@@ -189,6 +194,12 @@ void Client::ClientSession::take_welcome(const v1::Welcome& given) {
         calls_.resume(given.history(), [this](const v1::Request& request) { send_request(request); });
     }
     if (on_.welcome) on_.welcome(*welcome);
+}
+
+void Client::ClientSession::take_piece(const v1::MapPiece& piece) {
+    if (stage != Stage::open) throw ProtocolError("a piece of the map came before the welcome");
+    own_map->pieces().take(piece);
+    if (on_.piece) on_.piece(piece);
 }
 
 void Client::ClientSession::take_update(const v1::Update& update) {

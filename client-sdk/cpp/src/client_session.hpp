@@ -35,7 +35,8 @@ public:
     Options options;
     Stage stage = Stage::connecting;
     std::shared_ptr<const v1::Welcome> welcome;
-    KnownMap map;
+    KnownMap map;                      ///< Shared with the loop's other clients.
+    std::unique_ptr<TileMap> own_map;  ///< A copy of it, with this client's pieces.
     View view;
     Predictor predictor;
     RenderClock clock;
@@ -51,6 +52,7 @@ private:
     void send_request(const v1::Request& request);
     void take(const v1::ServerMessage& message);
     void take_welcome(const v1::Welcome& given);
+    void take_piece(const v1::MapPiece& piece);
     void take_update(const v1::Update& update);
     void take_response(const v1::Response& response);
     void take_disconnect(const v1::Disconnect& word);

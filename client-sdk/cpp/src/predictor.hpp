@@ -25,21 +25,19 @@ public:
         while (!pending_.empty() && pending_.front().number <= last_applied_) pending_.pop_front();
         if (update.has_own_place()) place_ = {update.own_place().x(), update.own_place().y(), update.own_place().z()};
         if (!has_avatar) place_.reset();
-        if (!update.has_own_gait()) return;
-        speed_ = update.own_gait().speed();
-        radius_m_ = update.own_gait().radius_m();
+        if (update.has_own_gait()) gait_ = update.own_gait();
     }
 
     uint32_t last_applied() const { return last_applied_; }
     std::optional<Vec3> place() const { return place_; }
 
-    Vec3 predict(const TileMap& map, std::span<const uint32_t> blocked, uint32_t tick_rate) const {
+    Vec3 predict(const TileMap& map, const Obstacles& obstacles, uint32_t tick_rate) const {
         Vec3 place = *place_;
-        const float step_m = speed_ / static_cast<float>(tick_rate);
+        const float step_m = gait_.speed() / static_cast<float>(tick_rate);
         for (const auto [number, x, y] : pending_) {
             const float size = std::sqrt(x * x + y * y);
             const float cut = size > 1 ? 1 / size : 1;
-            place = map.slide(place, x * cut * step_m, y * cut * step_m, radius_m_, blocked);
+            place = map.step(place, x * cut * step_m, y * cut * step_m, gait_, obstacles);
         }
         return place;
     }
@@ -53,7 +51,7 @@ private:
     std::deque<Input> pending_;
     uint32_t last_sent_ = 0, last_applied_ = 0;
     std::optional<Vec3> place_;
-    float speed_ = 0, radius_m_ = 0;
+    v1::Gait gait_;
 };
 
 }  // namespace hearsay::client

@@ -3,10 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
 #include <optional>
 
+#include "box_sliding.hpp"
+#include "geometry.hpp"
+#include "hearsay/v1/update.pb.h"
 #include "hearsay/v1/welcome.pb.h"
+#include "level_sliding.hpp"
+#include "map_reading.hpp"
 
 namespace hearsay::client {
 namespace {
@@ -16,12 +20,13 @@ class SlidingBody {
 public:
     using Coordinates = std::array<float, 2>;  ///< Metres along axis 0, x, and axis 1, y.
 
-    SlidingBody(const TileMap& map, float radius_m, std::span<const uint32_t> blocked)
+    SlidingBody(const TileMap& map, const v1::Gait& gait, std::span<const uint32_t> blocked)
         : map_(map),
+          gait_(gait),
           blocked_(blocked),
           tiles_per_m_(1 / map.tile_size_m()),
           skin_(static_cast<float>(std::max({map.width(), map.height(), 1024})) * 0x1p-21F),
-          half_(std::max(skin_, radius_m * tiles_per_m_)) {}
+          half_(std::max(skin_, gait.radius_m() * tiles_per_m_)) {}
 
     Coordinates slide(Coordinates from, Coordinates step) {
         if (is_solid(tile_of(in_tiles(from[0])), tile_of(in_tiles(from[1])))) return from;
@@ -45,7 +50,8 @@ private:
     int first_tile(float metres) const { return tile_of(in_tiles(metres) - (half_ - skin_)); }
     int last_tile(float metres) const { return tile_of(in_tiles(metres) + (half_ - skin_)); }
     bool is_solid(int x, int y) const {
-        return map_.at(x, y) != Tile::floor ||
+        const std::optional<uint32_t> terrain = map_.terrain_at(x, y);
+        return !terrain || map_.is_closed(*terrain, gait_) ||
                std::ranges::binary_search(blocked_, static_cast<uint32_t>(y * map_.width() + x));
     }
 
@@ -121,32 +127,71 @@ private:
     }
 
     const TileMap& map_;
+    const v1::Gait& gait_;
     std::span<const uint32_t> blocked_;
     float tiles_per_m_;
     float skin_, half_;  ///< In tiles.
 };
 
-Tile tile_from_wire(v1::Tile tile) {
-    if (tile == v1::TILE_FLOOR) return Tile::floor;
-    return tile == v1::TILE_LOW ? Tile::low : Tile::wall;
+std::vector<Terrain> terrains_of(const v1::TileMap& map) {
+    if (map.terrains().empty()) return {{"floor", false}, {"low", true}};
+    std::vector<Terrain> terrains;
+    for (const v1::Terrain& terrain : map.terrains()) terrains.push_back({terrain.name(), terrain.low()});
+    return terrains;
 }
 
 }  // namespace
 
 TileMap::TileMap(const v1::TileMap& map)
-    : width_(static_cast<int>(map.width())), height_(static_cast<int>(map.height())), tile_size_m_(map.tile_size_m()) {
-    const uint64_t size = std::accumulate(map.run_lengths().begin(), map.run_lengths().end(), uint64_t{0});
-    if (size != uint64_t{map.width()} * map.height() || map.run_tiles_size() != map.run_lengths_size())
-        throw ProtocolError("the map's runs do not fill it");
+    : width_(static_cast<int>(map.width())),
+      height_(static_cast<int>(map.height())),
+      tile_size_m_(map.tile_size_m()),
+      is_partial_(map.partial()),
+      terrains_(terrains_of(map)),
+      pieces_(map.piece_side(), terrains_.size()) {
+    if (!is_partial_) tiles_ = std::make_shared<const std::vector<uint8_t>>(tiles_of(map, terrains_.size()));
     if (map.has_mesh()) mesh_ = std::make_shared<const v1::MeshMap>(map.mesh());
-    tiles_.reserve(size);
-    for (int run = 0; run < map.run_tiles_size(); ++run)
-        tiles_.insert(tiles_.end(), map.run_lengths(run), tile_from_wire(map.run_tiles(run)));
+    for (const v1::Link& link : map.links())
+        links_.push_back(
+            {point_of(link.from()), point_of(link.to()), link.type(), link.duration_s(), link.both_ways()});
+}
+
+std::optional<uint32_t> TileMap::terrain_at(int x, int y) const {
+    if (x < 0 || y < 0 || x >= width_ || y >= height_) return std::nullopt;
+    uint8_t tile = wall_tile;
+    if (!is_partial_) {
+        tile = (*tiles_)[static_cast<size_t>(y) * width_ + x];
+    } else if (const Piece* const piece = pieces_.at(x, y)) {
+        const size_t side = pieces_.side();
+        const size_t index = y % side * piece->content->width() + x % side;
+        if (index < piece->tiles.size()) tile = piece->tiles[index];
+    }
+    return tile == wall_tile ? std::nullopt : std::optional<uint32_t>(tile);
+}
+
+Tile TileMap::at(int x, int y) const {
+    const std::optional<uint32_t> terrain = terrain_at(x, y);
+    if (!terrain) return Tile::wall;
+    return terrains_[*terrain].is_low ? Tile::low : Tile::floor;
+}
+
+bool TileMap::is_closed(uint32_t terrain, const v1::Gait& gait) const {
+    const auto index = static_cast<int>(terrain);
+    return index < gait.closed_terrains_size() ? gait.closed_terrains(index) : terrains_[terrain].is_low;
 }
 
 Vec3 TileMap::slide(Vec3 from, float step_x, float step_y, float radius_m, std::span<const uint32_t> blocked) const {
+    v1::Gait gait;
+    gait.set_radius_m(radius_m);
+    return mesh_ ? from : step(from, step_x, step_y, gait, {blocked, {}});
+}
+
+Vec3 TileMap::step(Vec3 from, float step_x, float step_y, const v1::Gait& gait, const Obstacles& obstacles) const {
     if (!std::isfinite(from.x + from.y) || !std::isfinite(step_x) || !std::isfinite(step_y)) return from;
-    const auto [x, y] = SlidingBody(*this, radius_m, blocked).slide({from.x, from.y}, {step_x, step_y});
+    if (mesh_)
+        return slide_along_boxes(obstacles.boxes, gait, from, {step_x, step_y},
+                                 [&](Vec3 tried) { return slide_on_level(*this, gait, from, tried); });
+    const auto [x, y] = SlidingBody(*this, gait, obstacles.tiles).slide({from.x, from.y}, {step_x, step_y});
     return {x, y, from.z};
 }
 

@@ -107,6 +107,13 @@ std::string_view View::task(const Entity& entity) const {
     return entity.task ? welcome_->tasks(static_cast<int>(entity.task->index)) : std::string_view();
 }
 
+float View::link_progress(const Entity& entity, double tick) const {
+    if (!entity.link) return 0;
+    const Entity::Gauge& gauge = entity.link->progress;
+    const double seconds = (tick - static_cast<double>(gauge.since)) / welcome_->tick_rate();
+    return static_cast<float>(std::clamp(gauge.value + gauge.per_second * seconds, 0.0, 1.0));
+}
+
 float View::progress(const Entity& entity) const {
     return entity.task ? std::clamp(static_cast<float>(extrapolate(*entity.task)), 0.F, 1.F) : 0;
 }

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "geometry.hpp"
 #include "hearsay/client/view.hpp"
 #include "hearsay/v1/update.pb.h"
 #include "hearsay/v1/welcome.pb.h"
@@ -35,8 +36,8 @@ public:
             require(is_known(entity.target()) && is_known(entity.holds()));
         read_rows();
         read_gauges();
-        if (update_.has_blocked() || update_.fresh())
-            view_.blocked_tiles_.assign(update_.blocked().tiles().begin(), update_.blocked().tiles().end());
+        for (const v1::Traversal& traversal : update_.traversals()) read_traversal(traversal);
+        if (update_.has_blocked() || update_.fresh()) read_blocked(update_.blocked());
         report();
         for (const v1::Departure& departure : update_.left()) {
             Entity& entity = existing(departure.handle());
@@ -105,6 +106,7 @@ private:
         entity.name = given.name();
         entity.owner = given.owner();
         entity.attached_to = given.attached_to();
+        entity.link = nullptr;
         entity.id = given.id();
     }
 
@@ -166,6 +168,23 @@ private:
             *gauge = gauge_of(stat);
         }
         for (const v1::TaskChange& task : update_.tasks()) changing(task.handle()).task = gauge_of(task);
+    }
+
+    void read_traversal(const v1::Traversal& given) {
+        const bool has_entered = std::ranges::count(update_.entered(), given.handle(), &v1::Entity::handle) > 0;
+        Entity& entity = has_entered ? existing(given.handle()) : changing(given.handle());
+        entity.link = nullptr;
+        if (!given.has_from()) return;
+        entity.link = std::make_shared<const Entity::Traversal>(Entity::Traversal{
+            given.type(), point_of(given.from()), point_of(given.to()),
+            {0, given.progress(), given.per_second(), view_.tick_}});
+    }
+
+    void read_blocked(const v1::BlockedTiles& blocked) {
+        view_.blocked_tiles_.assign(blocked.tiles().begin(), blocked.tiles().end());
+        view_.blocked_boxes_.clear();
+        for (const v1::BlockedBox& box : blocked.boxes())
+            view_.blocked_boxes_.push_back({point_of(box.base()), point_of(box.size()), box.facing_x(), box.facing_y()});
     }
 
     void report() {

@@ -16,6 +16,7 @@ namespace Hearsay
             Name = Welcome?.Name ?? options.Name,
             Play = options.Play,
             KnownMap = Welcome?.MapDigest ?? 0,
+            MapPieces = !options.WholeMap,
         };
 
         void ISessionListener.Received(V1.ServerMessage message)
@@ -27,6 +28,10 @@ namespace Hearsay
                     break;
                 case Body.Update:
                     Take(message.Update);
+                    break;
+                case Body.MapPiece:
+                    Map?.Pieces.Take(message.MapPiece);
+                    Raise(PieceReceived, message.MapPiece);
                     break;
                 case Body.Response:
                     Take(message.Response);
@@ -78,6 +83,7 @@ namespace Hearsay
             }
             else
             {
+                Map?.Pieces.Clear();
                 session.IsOpen = true;
                 calls.Resume(welcome.History, request => session.Send(new V1.ClientMessage { Request = request }));
             }

@@ -36,6 +36,9 @@ namespace Hearsay
         /// <summary>After each login and each reload.</summary>
         public event Action<V1.Welcome>? Welcomed;
 
+        /// <summary>A piece of the map has come or, if it has no content, gone. The map already shows that.</summary>
+        public event Action<V1.MapPiece>? PieceReceived;
+
         /// <summary>The entity is in the view throughout this and the next three.</summary>
         public event Action<Entity>? Entered;
 
@@ -93,7 +96,7 @@ namespace Hearsay
 
         /// <summary>Where it will be once the server has applied every input sent.</summary>
         public Point? PredictedPlace =>
-            Map == null ? OwnPlace : predictor.Predict(Map, View.BlockedTiles, Welcome!.TickRate);
+            Map == null || Avatar?.Traversal != null ? OwnPlace : predictor.Predict(Map, View, Welcome!.TickRate);
 
         /// <summary>
         /// Handles what has come, without waiting. Events are raised, and calls complete, from here. What a handler

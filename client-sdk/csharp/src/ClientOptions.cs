@@ -20,6 +20,9 @@ namespace Hearsay
         /// <summary>A server that is silent for this long counts as lost.</summary>
         public double TimeoutS { get; set; } = 10;
 
+        /// <summary>Ask for the whole map however large, and no pieces. A level then has no prediction.</summary>
+        public bool WholeMap { get; set; }
+
         internal ClientOptions Copy() => (ClientOptions)MemberwiseClone();
     }
 }

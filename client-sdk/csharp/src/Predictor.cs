@@ -33,7 +33,7 @@ namespace Hearsay
         }
 
         /// <summary>The casts are needed, as in <see cref="SlidingBody"/>.</summary>
-        public Point? Predict(TileMap map, ReadOnlySpan<uint> blocked, uint tickRate)
+        public Point? Predict(TileMap map, View view, uint tickRate)
         {
             if (Place is not Point place || gait == null) return Place;
             float stepM = (float)(gait.Speed / tickRate);
@@ -42,7 +42,8 @@ namespace Hearsay
                 float size = (float)Math.Sqrt((float)((float)(input.X * input.X) + (float)(input.Y * input.Y)));
                 float cut = size > 1 ? (float)(1 / size) : 1;
                 float x = (float)(input.X * cut), y = (float)(input.Y * cut);
-                place = map.Slide(place, (float)(x * stepM), (float)(y * stepM), gait.RadiusM, blocked);
+                place = map.Step(
+                    place, (float)(x * stepM), (float)(y * stepM), gait, view.BlockedTiles, view.BlockedBoxes);
             }
             return place;
         }

@@ -9,20 +9,22 @@ namespace Hearsay
     internal ref struct SlidingBody
     {
         private readonly TileMap map;
+        private readonly V1.Gait gait;
         private readonly ReadOnlySpan<uint> blocked;
         private readonly float tilesPerM;
         private readonly int longestSide;
         private readonly float skin; // In tiles, as is `half`.
         private float half;
 
-        public SlidingBody(TileMap map, float radiusM, ReadOnlySpan<uint> blocked)
+        public SlidingBody(TileMap map, V1.Gait gait, ReadOnlySpan<uint> blocked)
         {
             this.map = map;
+            this.gait = gait;
             this.blocked = blocked;
             tilesPerM = (float)(1 / map.TileSizeM);
             longestSide = Math.Max(map.Width, map.Height);
             skin = (float)(Math.Max(longestSide, 1024) / 2097152f);
-            half = Math.Max(skin, (float)(radiusM * tilesPerM));
+            half = Math.Max(skin, (float)(gait.RadiusM * tilesPerM));
         }
 
         public Pair Slide(Pair from, Pair step)
@@ -60,7 +62,8 @@ namespace Hearsay
         private readonly int LastTile(float metres) => TileBeside(metres, half - skin);
 
         private readonly bool IsSolid(int x, int y) =>
-            map.At(x, y) != V1.Tile.Floor || blocked.BinarySearch((uint)(y * map.Width + x)) >= 0;
+            map.TerrainAt(x, y) is not int terrain || map.IsClosed(terrain, gait) ||
+            blocked.BinarySearch((uint)(y * map.Width + x)) >= 0;
 
         /// <summary>Whether the box around both places, widened by so many tiles, holds only floor.</summary>
         private readonly bool IsClear(Pair a, Pair b, float reach)

@@ -40,6 +40,7 @@ namespace Hearsay
                 Vz = given.Vz,
                 Since = frame.Tick,
             };
+            entity.Traversal = null;
             frame.ByHandle[given.Handle] = entity;
         }
 
@@ -61,6 +62,8 @@ namespace Hearsay
                 entity.HeldHandle = Known(row[0]);
             foreach (V1.StatChange stat in update.Stats) Replace(Changing(stat.Handle).StatGauges, StatGauge(stat));
             foreach (V1.TaskChange task in update.Tasks) Changing(task.Handle).TaskGauge = TaskGauge(task);
+            foreach (V1.Traversal given in update.Traversals)
+                Changing(given.Handle).Traversal = given.From == null || given.To == null ? null : new(given, frame);
         }
 
         public WorldEvent EventOf(V1.Event given)

@@ -20,6 +20,7 @@ namespace Hearsay
         private readonly List<Entity> entered = new(), changed = new();
         private Frame? frame;
         private uint[] blockedTiles = Array.Empty<uint>();
+        private V1.BlockedBox[] blockedBoxes = Array.Empty<V1.BlockedBox>();
 
         internal View() { }
 
@@ -30,6 +31,9 @@ namespace Hearsay
 
         /// <summary>What entities in view block, such as shut doors: each is row * width + column, rising.</summary>
         public ReadOnlySpan<uint> BlockedTiles => blockedTiles;
+
+        /// <summary>What they block on a 3D level.</summary>
+        public ReadOnlySpan<V1.BlockedBox> BlockedBoxes => blockedBoxes;
 
         public Entity? Find(ulong id) => byId.TryGetValue(id, out Entity? entity) ? entity : null;
 
@@ -60,7 +64,8 @@ namespace Hearsay
                     (kept == null ? entered : changed).Add(entity);
                 }
                 reader.ReadChanges();
-                if (update.Blocked != null) blockedTiles = update.Blocked.Tiles.ToArray();
+                if (update.Blocked != null)
+                    (blockedTiles, blockedBoxes) = (update.Blocked.Tiles.ToArray(), update.Blocked.Boxes.ToArray());
             }
             finally
             {
@@ -98,7 +103,8 @@ namespace Hearsay
             if (frame?.Welcome.History == welcome.History) staying.UnionWith(update.Entered.Select(given => given.Id));
             foreach (Entity entity in this.Where(entity => !staying.Contains(entity.Id)).ToList())
                 Dismiss(entity, V1.DepartureReason.Unspecified, on);
-            (frame, blockedTiles) = (new Frame(welcome), Array.Empty<uint>());
+            frame = new Frame(welcome);
+            (blockedTiles, blockedBoxes) = (Array.Empty<uint>(), Array.Empty<V1.BlockedBox>());
         }
 
         private void Dismiss(Entity entity, V1.DepartureReason reason, IViewListener on)

@@ -24,11 +24,15 @@ export interface Options {
   reconnect?: boolean;
   /** A server that is silent for this long counts as lost. 10 by default. */
   timeoutS?: number;
+  /** Ask for the whole map however large, and for no pieces. An avatar on a 3D level is then not predicted. */
+  wholeMap?: boolean;
 }
 
 export interface ClientEvents extends ViewEvents {
   /** After each login and each reload. */
   welcome: [welcome: v1.Welcome];
+  /** A piece of the map has come or, if it has no `content`, gone. `map` already shows that. */
+  piece: [piece: v1.MapPiece];
   /** Once a tick, after the view's events. */
   update: [];
   /** After `verify`. */
@@ -150,7 +154,8 @@ export class Client extends Calls<ClientEvents> {
   /** Where it will be once the server has applied every input sent. */
   predictedPlace(): Point | undefined {
     if (!this.#map || !this.#welcome) return undefined;
-    return this.#predictor.predict(this.#map, this.view.blockedTiles, this.#welcome.tickRate);
+    if (this.avatar?.link) return this.ownPlace;
+    return this.#predictor.predict(this.#map, this.view, this.#welcome.tickRate);
   }
 
   /** Makes any call. One made while not connected waits, and fails if the next welcome has another history. */
@@ -176,11 +181,10 @@ export class Client extends Calls<ClientEvents> {
     this.#calls.abandon(this.#whyClosed, true);
   }
 
-  #sayHello({ role = "player", name, play }: Options): void {
+  #sayHello({ role = "player", name, play, wholeMap }: Options): void {
     const login = { role: roles[role], token: this.token, name: this.#welcome?.name ?? name, play };
-    this.#session.send(
-      encode({ case: "hello", value: { protocolVersion, knownMap: this.#welcome?.mapDigest, ...login } }),
-    );
+    const map = { knownMap: this.#welcome?.mapDigest, mapPieces: !wholeMap };
+    this.#session.send(encode({ case: "hello", value: { protocolVersion, ...map, ...login } }));
   }
 
   #noteLoss(why: Disconnection): void {
@@ -196,6 +200,9 @@ export class Client extends Calls<ClientEvents> {
         return this.#takeWelcome(body.value);
       case "update":
         return this.#takeUpdate(body.value);
+      case "mapPiece":
+        this.#map?.pieces.take(body.value);
+        return this.emit("piece", body.value);
       case "response":
         return this.#takeResponse(body.value);
       case "outcome":
@@ -218,6 +225,7 @@ export class Client extends Calls<ClientEvents> {
     if (this.isConnected) {
       this.#calls.noteHistory(welcome.history);
     } else {
+      this.#map?.pieces.clear();
       this.#session.noteWelcome();
       for (const bytes of this.#calls.resume(welcome.history)) this.#session.send(bytes);
     }

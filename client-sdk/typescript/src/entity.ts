@@ -8,6 +8,16 @@ export interface Point {
   z: number;
 }
 
+/** An entity's way along a link, such as a ladder. */
+export interface Traversal {
+  type: string;
+  /** In the direction of travel. */
+  from: Point;
+  to: Point;
+  /** From 0 to 1. */
+  progress: number;
+}
+
 /** @internal A stat or a task's progress, which runs on from the tick `since`. */
 export interface Gauge {
   index: number;
@@ -44,6 +54,7 @@ export class Entity {
   /** @internal */ previousSegment!: Segment;
   /** @internal */ statGauges: Gauge[] = [];
   /** @internal */ taskGauge: Gauge | undefined;
+  /** @internal */ link: (Omit<Traversal, "progress"> & { gauge: Gauge }) | undefined;
 
   constructor(readonly id: bigint) {}
 
@@ -128,7 +139,19 @@ export class Entity {
     return this.taskGauge ? this.runOn(this.taskGauge, 0, 1) : 0;
   }
 
-  private runOn({ value, perSecond, since }: Gauge, min: number, max: number): number {
-    return Math.min(Math.max(value + (perSecond * (this.frame.tick - since)) / this.frame.welcome.tickRate, min), max);
+  /** Undefined unless it is on a link. */
+  get traversal(): Traversal | undefined {
+    return this.traversalAt(this.frame.tick);
+  }
+
+  /** At a moment between ticks, as `placeAt`. */
+  traversalAt(tick: number): Traversal | undefined {
+    if (!this.link) return undefined;
+    const { gauge, ...way } = this.link;
+    return { ...way, progress: this.runOn(gauge, 0, 1, tick) };
+  }
+
+  private runOn({ value, perSecond, since }: Gauge, min: number, max: number, tick = this.frame.tick): number {
+    return Math.min(Math.max(value + (perSecond * (tick - since)) / this.frame.welcome.tickRate, min), max);
   }
 }

@@ -1,10 +1,13 @@
 export { Calls, type Call, type Lookup, type Place } from "./calls.js";
 export { Client, type ClientEvents, type Options } from "./client.js";
 export { clientData } from "./client_data.js";
-export { Entity, type Point } from "./entity.js";
+export { Entity, type Point, type Traversal } from "./entity.js";
 export { ConnectionLost, HistoryChanged, ProtocolError, Refused } from "./errors.js";
 export type { Disconnection } from "./client_session.js";
-export { MeshMap, type Polygon } from "./mesh_map.js";
-export { TileMap } from "./tile_map.js";
+export type { Box, Walker } from "./box_sliding.js";
+export type { MapPieces, Piece } from "./map_pieces.js";
+export { MeshMap } from "./mesh_map.js";
+export type { Neighbour, Polygon } from "./polygon.js";
+export { TileMap, type Obstacles, type Terrain } from "./tile_map.js";
 export { View, type ViewEvents, type WorldEvent } from "./view.js";
 export * as v1 from "./wire.js";

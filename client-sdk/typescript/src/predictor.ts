@@ -1,5 +1,5 @@
 import type { Point } from "./entity.js";
-import type { TileMap } from "./tile_map.js";
+import type { Obstacles, TileMap } from "./tile_map.js";
 import type { Gait, Update } from "./wire.js";
 
 const f32 = Math.fround;
@@ -28,14 +28,14 @@ export class Predictor {
     if (!hasAvatar) this.place = undefined;
   }
 
-  predict(map: TileMap, blocked: ReadonlySet<number>, tickRate: number): Point | undefined {
+  predict(map: TileMap, obstacles: Obstacles, tickRate: number): Point | undefined {
     let place = this.place;
     if (!place || !this.#gait) return place;
     const stepM = f32(this.#gait.speed / tickRate);
     for (const { x, y } of this.#pending) {
       const size = f32(Math.sqrt(f32(f32(x * x) + f32(y * y))));
       const cut = size > 1 ? f32(1 / size) : 1;
-      place = map.slide(place, f32(x * cut) * stepM, f32(y * cut) * stepM, this.#gait.radiusM, blocked);
+      place = map.step(place, f32(x * cut) * stepM, f32(y * cut) * stepM, this.#gait, obstacles);
     }
     return place;
   }

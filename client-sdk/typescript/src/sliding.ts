@@ -1,5 +1,4 @@
 import type { TileMap } from "./tile_map.js";
-import { Tile } from "./wire.js";
 
 type Axis = 0 | 1;
 type Pair = [x: number, y: number];
@@ -19,7 +18,7 @@ export class SlidingBody {
   constructor(
     private readonly map: TileMap,
     radiusM: number,
-    private readonly blocked?: ReadonlySet<number>,
+    private readonly isSolid: (x: number, y: number) => boolean,
   ) {
     this.tilesPerM = f32(1 / map.tileSizeM);
     this.longestSide = Math.max(map.width, map.height);
@@ -61,10 +60,6 @@ export class SlidingBody {
 
   private lastTile(metres: number): number {
     return this.tileBeside(metres, this.half - this.skin);
-  }
-
-  private isSolid(x: number, y: number): boolean {
-    return this.map.at(x, y) !== Tile.FLOOR || this.blocked?.has(y * this.map.width + x) === true;
   }
 
   /** Whether the box around both places, widened by `reach` tiles, holds only floor. */

@@ -1,4 +1,4 @@
-import type { Entity, Frame, Gauge } from "./entity.js";
+import type { Entity, Frame, Gauge, Point } from "./entity.js";
 import { ProtocolError } from "./errors.js";
 import { movedOn, type Segment } from "./segment.js";
 import type { WorldEvent } from "./view.js";
@@ -42,6 +42,7 @@ export class UpdateReader {
     entity.previousSegment = entity.segment;
     entity.statGauges = given.stats.map((stat) => this.statGauge(stat));
     entity.taskGauge = given.task && this.taskGauge(given.task);
+    entity.link = undefined;
     byHandle[given.handle] = entity;
   }
 
@@ -63,6 +64,7 @@ export class UpdateReader {
       gauges[indexInto(gauges, position)] = this.statGauge(stat);
     }
     for (const task of this.update.tasks) this.changing(task.handle).taskGauge = this.taskGauge(task);
+    for (const traversal of this.update.traversals) this.readTraversal(traversal);
   }
 
   eventOf({ action, actor, target }: v1.Event): WorldEvent {
@@ -97,6 +99,14 @@ export class UpdateReader {
       entity.facingX = x;
       entity.facingY = y;
     });
+  }
+
+  private readTraversal({ handle, type, from, to, progress, perSecond }: v1.Traversal): void {
+    const hasEntered = this.update.entered.some((given) => given.handle === handle);
+    const entity = hasEntered ? this.existing(handle) : this.changing(handle);
+    const gauge = { index: 0, value: progress, perSecond, since: this.frame.tick };
+    const point = ({ x, y, z }: Point) => ({ x, y, z });
+    entity.link = from && to && { type, from: point(from), to: point(to), gauge };
   }
 
   private newSegment(entity: Entity): Segment {

@@ -3,7 +3,7 @@ import type { Emitter } from "./emitter.js";
 import { Entity, type Frame } from "./entity.js";
 import { ProtocolError } from "./errors.js";
 import { UpdateReader } from "./update_reader.js";
-import { DepartureReason, type Update, type Welcome } from "./wire.js";
+import { DepartureReason, type BlockedBox, type Update, type Welcome } from "./wire.js";
 
 /** An action that took effect, or a `death`. Whoever is out of view is undefined. */
 export interface WorldEvent {
@@ -28,10 +28,16 @@ export class View implements Iterable<Entity> {
   #frame: Frame | undefined;
   readonly #byId = new Map<bigint, Entity>();
   #blockedTiles: ReadonlySet<number> = new Set();
+  #blockedBoxes: BlockedBox[] = [];
 
   /** The tiles that entities in view block, such as shut doors, each as row * width + column. */
   get blockedTiles(): ReadonlySet<number> {
     return this.#blockedTiles;
+  }
+
+  /** The boxes that they block on a 3D level. */
+  get blockedBoxes(): readonly BlockedBox[] {
+    return this.#blockedBoxes;
   }
 
   /** Of the last update. */
@@ -70,7 +76,10 @@ export class View implements Iterable<Entity> {
         (kept ? reader.changed : entered).push(entity);
       }
       reader.readChanges();
-      if (update.blocked || update.fresh) this.#blockedTiles = new Set(update.blocked?.tiles);
+      if (update.blocked || update.fresh) {
+        this.#blockedTiles = new Set(update.blocked?.tiles);
+        this.#blockedBoxes = update.blocked?.boxes ?? [];
+      }
     } finally {
       // Also after a misfit, since the fresh picture that follows does not announce what the view already has.
       for (const entity of entered) on.emit("enter", entity);

@@ -6,7 +6,7 @@ import { banners } from "./panels/banners.js";
 import { actionBar, layerChips, scaleBar, storeyChips } from "./panels/dock.js";
 import { Feed } from "./panels/feed.js";
 import { inspector } from "./panels/inspector.js";
-import { kindsPanel, rumoursPanel } from "./panels/legend.js";
+import { kindsPanel, rumoursPanel, terrainPanel } from "./panels/legend.js";
 import { Search } from "./panels/search.js";
 import { problemsPanel, serverPanel } from "./panels/server.js";
 import { Slider } from "./panels/slider.js";
@@ -28,6 +28,7 @@ const panels: Record<string, (viewer: Viewer) => Child> = {
   "#suggestions": () => search.suggestions(),
   "#controls": controls,
   "#kinds": kindsPanel,
+  "#terrain": terrainPanel,
   "#rumours": rumoursPanel,
   "#problems": problemsPanel,
   "#server": () => serverPanel(viewer, stage.drawingMs),

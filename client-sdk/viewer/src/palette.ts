@@ -1,4 +1,4 @@
-import { v1 } from "@hearsay/client";
+import { v1, type TileMap } from "@hearsay/client";
 
 /** A drop points where an agent faces; a body moves with no mind here, as a player's does. */
 export type Shape = "agent" | "body" | "item" | "thing";
@@ -23,6 +23,8 @@ export const ink = {
   unaware: "#4d5766",
   accent: "#ffc857",
   path: "#7fe3ff",
+  link: "#e8a15c",
+  portal: "#b48cff",
   memory: "#ff8fd0",
   good: "#5fd39a",
   bad: "#ff7b72",
@@ -44,6 +46,21 @@ const muted = "#6f8f5a #a08654 #5f86a3 #a06a62 #86739f #55908a #8c9099 #9c6f8a #
 
 function hashOf(name: string): number {
   return [...name].reduce((hash, letter) => Math.imul(hash ^ letter.codePointAt(0)!, 16777619) >>> 0, 2166136261);
+}
+
+// Of named terrains, in the map's order. Low ones are blue, as water is.
+const groundHues = [38, 120, 0, 280, 75, 320];
+const lowHues = [208, 185, 235];
+
+/** `height` runs from 0 to 1 over a 3D level, where higher ground is lighter. */
+export function groundColour({ terrains }: TileMap, terrain: number, height?: number): string {
+  const share = height ?? 0;
+  if (terrain === 0) return height === undefined ? ink.floor : `hsl(${217 - 30 * share} 22% ${13 + 15 * share}%)`;
+  const isLow = terrains[terrain]?.low;
+  if (terrain === 1) return ink.low;
+  const hues = isLow ? lowHues : groundHues;
+  const rank = terrains.slice(2, terrain).filter(({ low }) => low === isLow).length;
+  return `hsl(${hues[rank % hues.length]} ${isLow ? 55 : 28}% ${21 + 12 * share}%)`;
 }
 
 function shapeOf(kind: v1.Kind): Shape {

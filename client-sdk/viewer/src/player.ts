@@ -41,10 +41,10 @@ export class Player {
 
   /** The selected entity if it is in range, or else the nearest that is, leaving out whatever is attached. */
   targetFor(action: v1.Action, selected: bigint | undefined): Entity | undefined {
-    const { avatar, map, ownPlace: here, view } = this.client;
-    if (!avatar || !map || !here) return undefined;
+    const { avatar, ownPlace: here, view } = this.client;
+    if (!avatar || !here) return undefined;
     const distanceTo = (other: Entity) =>
-      metresBetween(other.kind.blocks ? edgeOf(other, here, map.tileSizeM) : other.place, here);
+      metresBetween(other.kind.blocks ? edgeOf(this.client, other, here) : other.place, here);
     // As on the server, a body that is touched is in range, however large it is.
     const rangeFor = ({ kind }: Entity) =>
       kind.speed > 0 ? Math.max(action.rangeM, avatar.kind.radiusM + kind.radiusM + touchingM) : action.rangeM;

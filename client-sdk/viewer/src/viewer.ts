@@ -187,7 +187,7 @@ export class Viewer {
     this.outage = undefined;
     this.palette.learn(welcome.kinds);
     document.title = `${welcome.world} · Hearsay`;
-    this.storeys.setMesh(this.client.map?.mesh);
+    this.storeys.setMap(this.client.map);
     if (this.client.map && this.camera.setMap(this.client.map)) this.camera.fit();
     if (welcome.role === v1.Role.PLAYER && !this.player) this.#play(this.client);
     if (welcome.history === this.#history) return;

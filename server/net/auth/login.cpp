@@ -10,7 +10,7 @@ namespace hearsay::net {
 Login log_in(const v1::Hello& hello, const GatewayOptions& options) {
     if (role_name(hello.role()).empty()) throw BadLogin("the hello must name a role: player, spectator or host");
     const bool plays = hello.role() == v1::ROLE_PLAYER || (hello.role() == v1::ROLE_HOST && hello.play());
-    Login login{hello.role(), hello.name(), plays, hello.known_map()};
+    Login login{hello.role(), hello.name(), plays, hello.known_map(), hello.map_pieces()};
     if (options.secret) {
         const auto [claims, has_expired] = verify_token(hello.token(), *options.secret, options.audience);
         if (has_expired && !plays) throw BadLogin(token_has_expired);

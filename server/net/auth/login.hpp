@@ -16,6 +16,7 @@ struct Login {
     std::string name;  ///< Empty for a guest.
     bool plays = false;
     uint64_t known_map = 0;
+    bool reads_pieces = false;
     AvatarClaims avatar{};
     std::string fingerprint{};  ///< Hash of the token and role. Empty without a secret.
     bool has_expired = false;   ///< Expired token: refused unless the player is following a zone hand-off.

@@ -54,6 +54,12 @@ public:
             if (member.stage != Stage::vacant) visit(member.id, member.kind);
     }
 
+    template <class Visit>
+    void for_each_handle(Visit&& visit) const {
+        for (Handle handle = 0; handle < members_.size(); ++handle)
+            if (members_[handle].stage != Stage::vacant) visit(handle, members_[handle].id);
+    }
+
 private:
     enum class Stage : uint8_t { vacant, entering, staying, out_of_view, ended };
 

@@ -2,20 +2,13 @@
 
 #include <algorithm>
 
-#include "core/math/hasher.hpp"
 #include "hearsay/v1/wire.pb.h"
 #include "net/auth/login.hpp"
 #include "net/replication/replicator.hpp"
-#include "net/wire/mesh_wire.hpp"
-#include "space/mesh/mesh_terrain.hpp"
+#include "net/wire/command_wire.hpp"
 
 namespace hearsay::net {
 namespace {
-
-v1::Tile wire_tile(Tile tile) {
-    if (tile == Tile::floor) return v1::TILE_FLOOR;
-    return tile == Tile::low ? v1::TILE_LOW : v1::TILE_WALL;
-}
 
 void describe_kind(const Kind& kind, const Rulebook& rules, v1::Kind& out) {
     out.set_name(kind.name);
@@ -56,34 +49,19 @@ void describe_stat(const Stat& stat, v1::Stat& out) {
     out.set_owner_only(stat.to_owner);
 }
 
+void describe_portal(const Portal& portal, v1::Portal& out) {
+    const Placement::Heights heights = portal.heights.value_or(Placement::Heights{});
+    to_wire(at_height(portal.area.low, heights.low_m), *out.mutable_area()->mutable_low());
+    to_wire(at_height(portal.area.high, heights.high_m), *out.mutable_area()->mutable_high());
+    out.set_has_heights(portal.heights.has_value());
+    out.set_zone(portal.zone);
+}
+
 SharedBytes share(const v1::Welcome& welcome) {
     return std::make_shared<const std::string>(welcome.SerializeAsString());
 }
 
 }  // namespace
-
-EncodedMap encode_map(const Terrain& terrain) {
-    v1::Welcome welcome;
-    v1::TileMap& map = *welcome.mutable_map();
-    map.set_width(static_cast<uint32_t>(terrain.width()));
-    map.set_height(static_cast<uint32_t>(terrain.height()));
-    map.set_tile_size_m(terrain.tile_size_m());
-    Hasher digest;
-    digest.add(terrain.width(), terrain.tile_size_m());
-    if (const MeshTerrain* mesh = terrain.mesh()) {
-        to_wire(*mesh, *map.mutable_mesh());
-        digest.add(mesh->digest());
-    }
-    const std::span<const Tile> tiles = terrain.tiles();
-    for (auto run = tiles.begin(); run != tiles.end();) {
-        const auto end = std::find_if(run, tiles.end(), [&](Tile tile) { return tile != *run; });
-        map.add_run_tiles(wire_tile(*run));
-        map.add_run_lengths(static_cast<uint32_t>(end - run));
-        digest.add(*run, end - run);
-        run = end;
-    }
-    return {digest.value() | 1U, share(welcome)};
-}
 
 EncodedRules encode_rules(const Rulebook& rules) {
     v1::Welcome welcome;
@@ -99,6 +77,7 @@ EncodedRules encode_rules(const Rulebook& rules) {
     for (const Task& task : rules.tasks) welcome.add_tasks(task.name);
     SharedBytes for_players = share(welcome);
     for (const Concept& each : rules.concepts) welcome.add_concepts(each.name);
+    for (const Portal& portal : rules.portals) describe_portal(portal, *welcome.add_portals());
     return {std::move(for_players), share(welcome)};
 }
 

@@ -12,6 +12,7 @@ class Because;
 class Explanation;
 class Hello;
 class Holder;
+class MapOverview;
 class MeshMap;
 class MindPicture;
 class NamedValue;

@@ -59,7 +59,7 @@ std::optional<ReloadCompiler::Compiled> ReloadCompiler::compile(bool was_request
     try {
         WorldAsset asset = load_asset(options_.world_path, files);
         has_loaded = true;
-        compiled.map = net::encode_map(asset.level->terrain);
+        compiled.map = net::encode_map(asset.level->terrain, asset.rules->map);
         compiled.reload.emplace(running_, std::move(asset), slots_);
     } catch (const InputError& error) {
         compiled.errors = error.diagnostics();

@@ -6,7 +6,7 @@
 #include <thread>
 #include <vector>
 
-#include "net/wire/welcome.hpp"
+#include "net/map/map_encoding.hpp"
 #include "shard/reload/file_watch.hpp"
 #include "shard/shard_options.hpp"
 

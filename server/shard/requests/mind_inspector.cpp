@@ -8,6 +8,7 @@
 #include "net/wire/command_wire.hpp"
 #include "net/wire/mind_wire.hpp"
 #include "shard/requests/not_found_hints.hpp"
+#include "space/mesh/outlines.hpp"
 
 namespace hearsay::shard {
 namespace {
@@ -144,6 +145,11 @@ void MindInspector::send_debug_view(Session& session) {
         net::to_wire(*picture, out);
         net::to_wire(world_.position_of(agent), *out.mutable_place());
         out.set_heading_degrees(exact::heading_degrees(body.heading));
+        if (const MeshTerrain* const mesh = world_.simulation().terrain().mesh()) {
+            constexpr int directions = 720;
+            for (const float metres : wall_distances(*mesh, world_.position_of(agent), out.sight_range_m(), directions))
+                out.add_wall_distances_m(metres);
+        }
         write_stats(world_, agent, out);
     } else {
         out.set_gone(true);

@@ -52,6 +52,13 @@ void SendQueue::send_welcome(const v1::Welcome& welcome, std::span<const net::Sh
     shared_bytes_ = std::max(shared_bytes_, bytes);
 }
 
+void SendQueue::send_shared(net::SharedBytes frame) {
+    if (!has_room()) return;
+    shared_bytes_ += frame->size();
+    if (!packet_.frames.empty()) packet_.leading.push_back({std::exchange(packet_.frames, {})});
+    packet_.leading.push_back({{}, std::move(frame)});
+}
+
 void SendQueue::disconnect(net::DisconnectInfo disconnect_info) {
     if (!is_disconnecting()) packet_.disconnect_info = std::move(disconnect_info);
 }

@@ -29,6 +29,12 @@ public:
     /// `shared` holds more Welcome fields, serialized. They may be of any size, so they do not count against the limit.
     void send_welcome(const v1::Welcome& welcome, std::span<const net::SharedBytes> shared);
 
+    /// Sends a whole frame that other clients share. Nor does it count against the limit, so ask `is_drained` first.
+    void send_shared(net::SharedBytes frame);
+
+    /// Whether all that was queued before this tick has been written to the socket.
+    bool is_drained() const { return ticks_backed_up_ == 0; }
+
     /// Queues a disconnect. Later messages are dropped.
     void disconnect(net::DisconnectInfo disconnect_info);
     bool is_disconnecting() const { return packet_.disconnect_info.has_value(); }

@@ -4,9 +4,11 @@
 #include <optional>
 #include <vector>
 
+#include "net/map/piece_window.hpp"
 #include "net/replication/view.hpp"
 #include "shard/sessions/input_queue.hpp"
 #include "shard/sessions/send_queue.hpp"
+#include "space/mesh/obstacle_box.hpp"
 
 namespace hearsay::shard {
 
@@ -14,7 +16,7 @@ namespace hearsay::shard {
 struct LastSentAvatar {
     std::optional<uint32_t> last_input;
     std::optional<Position> position;
-    std::optional<std::pair<float, float>> move_params;  ///< Speed and radius.
+    std::optional<float> speed;  ///< The rest of its gait changes only with a reload.
 };
 
 /// A logged-in client's state on the tick thread.
@@ -31,6 +33,9 @@ struct Session {
     std::optional<Position> last_position;  ///< The avatar's last position. The view stays there while it is dead.
     std::optional<Aabb2> area;
     std::vector<uint32_t> blocked_tiles;  ///< As last sent.
+    std::vector<ObstacleBox> blocked_boxes;
+    std::map<EntityId, Tick> on_links;  ///< Those last sent as on a link, and when each got on it.
+    net::PieceWindow pieces;
     bool wants_checksum = false;
 
     EntityId watched_mind = invalid_entity;

@@ -1,5 +1,6 @@
 #include "shard/updates/broadcaster.hpp"
 
+#include <fmt/core.h>
 #include <oneapi/tbb/enumerable_thread_specific.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <filesystem>
@@ -8,7 +9,9 @@
 #include "hearsay/v1/wire.pb.h"
 #include "net/wire/command_wire.hpp"
 #include "shard/updates/blocked_tiles.hpp"
+#include "shard/updates/traversals.hpp"
 #include "sim/api/entities.hpp"
+#include "space/mesh/mesh_terrain.hpp"
 
 namespace hearsay::shard {
 namespace {
@@ -22,6 +25,17 @@ void write_relations(const Simulation& simulation, v1::Update& update) {
         entity.set_owner(raw(relations.owner));
         entity.set_attached_to(raw(relations.bearer));
     }
+}
+
+void write_gait(const LiveWorld& world, const Kind& kind, float speed, v1::Gait& out) {
+    out.set_speed(speed);
+    out.set_radius_m(kind.radius_m);
+    if (const MeshTerrain* const mesh = world.simulation().terrain().view(kind.mobility).mesh())
+        out.set_height_m(mesh->settings().height_m);
+    const TerrainTypes& terrains = world.rules().map.terrains;
+    if (kind.travels.closed == terrains.low()) return;
+    for (TerrainId id = 0; id < terrains.rows.size() && !terrains.rows[id].is_link; ++id)
+        out.add_closed_terrains(has_terrain(kind.travels.closed, id));
 }
 
 template <class Work>
@@ -53,14 +67,26 @@ Broadcaster::~Broadcaster() = default;
 
 void Broadcaster::adopt_rules(const net::EncodedMap& map) {
     // Keep the old copy of an unchanged map. Send queues may still hold it, so a new one would double the memory.
-    if (map.digest != map_.digest) map_ = map;
+    if (map.with_pieces.digest != map_.with_pieces.digest) map_ = map;
     rules_ = net::encode_rules(world_.rules());
     replicator_.emplace(
         world_.scene(), world_.rules(), [this](EntityId id) { return world_.simulation().name_of(id); },
         world_.simulation().terrain().mesh());
 }
 
+bool Broadcaster::admits(Session& session) const {
+    if (session.login.reads_pieces || map_.whole) return true;
+    session.send_queue.disconnect(
+        {v1::DISCONNECT_REASON_BAD_VERSION,
+         fmt::format("this level reaches over {} m from its origin, so it is sent only in pieces; use an SDK that reads "
+                     "them and do not ask it for the whole map, or set map_pieces in the hello",
+                     net::whole_level_reach_m)});
+    return false;
+}
+
 void Broadcaster::welcome(Session& session) const {
+    if (!admits(session)) return;
+    const net::WelcomeMap& map = session.login.reads_pieces ? map_.with_pieces : *map_.whole;
     v1::Welcome welcome;
     welcome.set_server_version(HEARSAY_VERSION);
     welcome.set_world(printable(std::filesystem::path(options_.world_path).filename().string()));
@@ -68,11 +94,16 @@ void Broadcaster::welcome(Session& session) const {
     welcome.set_role(session.login.role);
     welcome.set_name(session.login.name);
     welcome.set_avatar(raw(session.avatar));
-    welcome.set_map_digest(map_.digest);
+    welcome.set_map_digest(map.digest);
     describe_limits(session, welcome);
 
     std::vector shared{session.login.role == v1::ROLE_PLAYER ? rules_.for_players : rules_.for_others};
-    if (std::exchange(session.login.known_map, map_.digest) != map_.digest) shared.push_back(map_.welcome);
+    if (std::exchange(session.login.known_map, map.digest) != map.digest) {
+        shared.push_back(map.welcome);
+        session.pieces = {};
+    }
+    if (session.login.reads_pieces && map_.is_partial && session.login.role != v1::ROLE_PLAYER)
+        shared.push_back(map_.overview);
     session.send_queue.send_welcome(welcome, shared);
     session.view.restart();
 }
@@ -98,6 +129,7 @@ void Broadcaster::update(Sessions& sessions) {
     constexpr size_t entities_per_chunk = 512;
     constexpr size_t clients_per_chunk = 16;
     const std::vector<Session*> recipients = collect_recipients(sessions);
+    map_streamer_.stream(map_, recipients);
     world_.simulation().run_on_threads([&] {
         parallel_chunks(replicator_->begin(), entities_per_chunk,
                         [&](size_t first, size_t last) { replicator_->follow(first, last); });
@@ -149,6 +181,7 @@ void Broadcaster::write_update(Session& session, Workspace& workspace) {
     session.view.advance(interest_of(session), *replicator_, workspace.scratch, update);
     write_relations(world_.simulation(), update);
     write_blocked_tiles(world_, session, update);
+    write_traversals(world_, session, update);
     if (session.avatar != invalid_entity) write_own(session, update);
     if (std::exchange(session.wants_checksum, false)) update.set_checksum(session.view.checksum(*replicator_));
     update.set_paused(counts_.paused);
@@ -167,12 +200,9 @@ void Broadcaster::write_own(Session& session, v1::Update& update) const {
     }
     if (std::exchange(last_sent.position, body->position) != body->position)
         net::to_wire(body->position, *update.mutable_own_place());
-    const std::pair move_params{next_step_speed(world_.simulation(), session.avatar),
-                                world_.rules().kinds[body->kind].radius_m};
-    if (std::exchange(last_sent.move_params, move_params) != move_params) {
-        update.mutable_own_gait()->set_speed(move_params.first);
-        update.mutable_own_gait()->set_radius_m(move_params.second);
-    }
+    const float speed = next_step_speed(world_.simulation(), session.avatar);
+    if (std::exchange(last_sent.speed, speed) != speed)
+        write_gait(world_, world_.rules().kinds[body->kind], speed, *update.mutable_own_gait());
 }
 
 }  // namespace hearsay::shard

@@ -8,6 +8,7 @@
 #include "shard/monitoring/metrics_snapshot.hpp"
 #include "shard/sessions/session.hpp"
 #include "shard/shard_options.hpp"
+#include "shard/updates/map_streamer.hpp"
 
 namespace hearsay::shard {
 
@@ -18,8 +19,11 @@ public:
     ~Broadcaster();
 
     /// Call after a reload, before sending new welcomes.
-    void adopt_rules() { adopt_rules(net::encode_map(world_.simulation().terrain())); }
+    void adopt_rules() { adopt_rules(net::encode_map(world_.simulation().terrain(), world_.rules().map)); }
     void adopt_rules(const net::EncodedMap& map);
+
+    /// Whether the client can be sent this map. If not, it is disconnected with the reason.
+    bool admits(Session& session) const;
 
     /// Sends the welcome, and makes the session's next update a full update.
     void welcome(Session& session) const;
@@ -43,6 +47,7 @@ private:
     ShardCounts& counts_;
     uint64_t history_;
     net::EncodedMap map_;
+    MapStreamer map_streamer_{world_, options_.view_range_m};
     net::EncodedRules rules_;
     std::optional<net::Replicator> replicator_;
     std::unique_ptr<Workspaces> workspaces_;

@@ -43,8 +43,8 @@ public:
 
     /// For a Kind::mobility.
     const MeshTerrain& view(size_t mobility) const { return *level_->views_[mobility]; }
-    /// The view of the walker's size to which nothing is closed.
-    const MeshTerrain& whole() const { return *level_->whole_; }
+    /// The view of this size to which nothing is closed.
+    const MeshTerrain& whole() const { return *whole_; }
     /// The same in every view. Empty off the ground.
     std::optional<TerrainId> terrain_at(Position position) const;
 
@@ -109,8 +109,8 @@ private:
     MeshTerrain(const BakedLevel& baked, const MeshTerrains& terrains);
     MeshTerrain(const BakedLevel& baked, size_t size, TerrainMask closed, const MeshTerrain* level);
 
-    /// Anything may lie over water, so the level itself leaves questions of height to `whole`.
-    bool lacks_closed_ground() const { return whole_ != nullptr && whole_ != this; }
+    /// Anything may lie over water, so a view leaves questions of height to `whole`.
+    bool lacks_closed_ground() const { return whole_ != this; }
     /// Rounds to 1/4096 m, so that float error does not make a flat floor's height vary.
     static float rounded_height(float z) { return std::rint(z * 4096) / 4096 + 0.F; }
     /// Height tolerance. Storeys are at least a walker's height apart, so only one can be this near.
@@ -140,8 +140,8 @@ private:
     MeshLinks links_;
 
     const MeshTerrain* level_;
+    const MeshTerrain* whole_ = this;
     // Only the level itself has these.
-    const MeshTerrain* whole_ = nullptr;
     std::vector<const MeshTerrain*> views_;  ///< By Kind::mobility.
     std::vector<std::unique_ptr<const MeshTerrain>> other_views_;
 

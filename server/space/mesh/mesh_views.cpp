@@ -63,20 +63,23 @@ MeshTerrain::MeshTerrain(std::vector<Triangle> triangles, const MeshSettings& se
 MeshTerrain::MeshTerrain(const BakedLevel& baked, const MeshTerrains& terrains)
     : MeshTerrain(baked, 0, terrains.low, this) {
     // Views that leave out the same ground are one.
-    std::map<std::pair<size_t, TerrainMask>, const MeshTerrain*> made{
+    std::map<std::pair<size_t, TerrainMask>, MeshTerrain*> made{
         {{0, terrains.low & terrains_in(baked.tiles[0])}, this}};
     const auto view_of = [&](size_t size, TerrainMask closed) {
-        const MeshTerrain*& view = made[{size, closed & terrains_in(baked.tiles[size])}];
+        MeshTerrain*& view = made[{size, closed & terrains_in(baked.tiles[size])}];
         if (view == nullptr) {
-            // NOLINTNEXTLINE(modernize-make-unique): the constructor is private.
-            view = other_views_.emplace_back(std::unique_ptr<MeshTerrain>(new MeshTerrain(baked, size, closed, this))).get();
+            view = new MeshTerrain(baked, size, closed, this);  // NOLINT(cppcoreguidelines-owning-memory): private.
+            other_views_.emplace_back(view);
         }
         return view;
     };
     whole_ = view_of(0, 0);
     views_ = {this};
-    for (size_t at = 0; at < terrains.mobilities.size(); ++at)
-        views_.push_back(view_of(baked.size_of_mobility[at], terrains.mobilities[at].closed));
+    for (size_t at = 0; at < terrains.mobilities.size(); ++at) {
+        MeshTerrain* const view = view_of(baked.size_of_mobility[at], terrains.mobilities[at].closed);
+        view->whole_ = view_of(baked.size_of_mobility[at], 0);
+        views_.push_back(view);
+    }
 }
 
 MeshTerrain::MeshTerrain(const BakedLevel& baked, size_t size, TerrainMask closed, const MeshTerrain* level)
@@ -96,7 +99,7 @@ MeshTerrain::MeshTerrain(const BakedLevel& baked, size_t size, TerrainMask close
 }
 
 std::optional<TerrainId> MeshTerrain::terrain_at(Position position) const {
-    const MeshTerrain& walker = whole();
+    const MeshTerrain& walker = level_->whole();
     if (const std::optional<NavPoint> floor = walker.floor_at(position.point())) return floor->polygon->terrain;
     // A smaller body may be where the walker does not fit.
     for (const MeshTerrain* other : level_->views_) {

@@ -6,7 +6,6 @@ namespace hearsay {
 namespace {
 
 constexpr uint32_t area_work = 8, exit_work = 4, lookup_work = 10, height_work = 40;
-constexpr TravelCosts plain_walker;
 
 NavArea area_of(const NavPolygon& polygon, const PolygonPiece& piece) {
     return {uint64_t{piece.shape_hash} << 32U | polygon.ref, &polygon, &piece, piece.cost};

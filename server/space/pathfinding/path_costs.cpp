@@ -8,7 +8,6 @@
 namespace hearsay {
 namespace {
 
-constexpr TravelCosts plain_walker;
 
 /// Where a line runs inside circles, in metres along it.
 class Chords {

@@ -1,16 +1,21 @@
 import { v1, type TileMap } from "@hearsay/client";
 
 import type { Camera } from "../camera.js";
-import { ink } from "../palette.js";
+import { groundColour, ink } from "../palette.js";
+import type { Viewer } from "../viewer.js";
 import { drawMesh } from "./mesh.js";
-import { stroke, type Pen } from "./pen.js";
+import { drawOverview } from "./overview.js";
+import { fill, stroke, type Pen } from "./pen.js";
+import { drawLinks, drawPortals } from "./ways.js";
 
-const solids = [
-  { tile: v1.Tile.LOW, colour: ink.low, edge: ink.lowEdge },
-  { tile: v1.Tile.WALL, colour: ink.wall, edge: ink.wallEdge },
+const edges = [
+  { tile: v1.Tile.LOW, edge: ink.lowEdge },
+  { tile: v1.Tile.WALL, edge: ink.wallEdge },
 ];
 const smallestCellPixels = 1.5;
 const smallestOutlinedPixels = 7;
+/** Pixels a metre. Further out, only the overview of a large level is drawn. */
+const smallestPieceScale = 0.7;
 
 /** The tiles on the screen. When they are tiny, one in `stride` stands for the rest, so a huge map costs no more. */
 class Cells {
@@ -51,13 +56,22 @@ class Cells {
   }
 }
 
-function fillRuns(pen: Pen, cells: Cells, tile: v1.Tile): void {
+function fillRuns(pen: Pen, cells: Cells): void {
   const { map, stride } = cells;
+  const colours = map.terrains.map((_, terrain) => groundColour(map, terrain));
+  // What lies in a missing piece is left to the overview.
+  const colourAt = (column: number, row: number) => {
+    const terrain = map.terrainAt(column, row);
+    if (terrain !== undefined) return colours[terrain];
+    return map.isPartial && !map.pieces.at(column, row) ? undefined : ink.wall;
+  };
   for (let row = cells.top; row < cells.bottom; row += stride) {
-    for (let column = cells.left; column < cells.right; column += stride) {
-      const start = column;
-      while (column < cells.right && map.at(column, row) === tile) column += stride;
-      if (column > start) cells.fill(pen, start, row, column, row + stride);
+    for (let column = cells.left; column < cells.right;) {
+      const [start, colour] = [column, colourAt(column, row)];
+      while (column < cells.right && colourAt(column, row) === colour) column += stride;
+      if (!colour) continue;
+      pen.fillStyle = colour;
+      cells.fill(pen, start, row, column, row + stride);
     }
   }
 }
@@ -91,18 +105,11 @@ function drawGrid(pen: Pen, cells: Cells): void {
     pen.fillRect(left, cells.y(row), cells.x(cells.right) - left, 1);
 }
 
-export function drawGround(pen: Pen, camera: Camera, map: TileMap | undefined, cut: number): void {
-  pen.fillStyle = ink.void;
-  pen.fillRect(0, 0, camera.width, camera.height);
-  if (!map) return;
-  if (map.mesh) return drawMesh(pen, camera, map.mesh, cut);
+function drawTiles(pen: Pen, camera: Camera, map: TileMap): void {
   const cells = new Cells(map, camera);
-  pen.fillStyle = ink.floor;
-  cells.fill(pen, cells.left, cells.top, cells.right, cells.bottom);
+  fillRuns(pen, cells);
   drawGrid(pen, cells);
-  for (const { tile, colour, edge } of solids) {
-    pen.fillStyle = colour;
-    fillRuns(pen, cells, tile);
+  for (const { tile, edge } of edges) {
     pen.fillStyle = edge;
     if (cells.tilePixels >= smallestOutlinedPixels) outline(pen, cells, tile);
   }
@@ -114,4 +121,30 @@ export function drawGround(pen: Pen, camera: Camera, map: TileMap | undefined, c
     cells.y(map.height) - cells.y(0) + 1,
   );
   stroke(pen, ink.wall);
+}
+
+/** On a large level, a piece has the last word on where there is no ground. */
+function blankPieces(pen: Pen, camera: Camera, { pieces }: TileMap): void {
+  pen.beginPath();
+  const sidePixels = pieces.side * camera.scale;
+  for (const { column, row } of pieces)
+    pen.rect(camera.screenX(column * pieces.side), camera.screenY(row * pieces.side), sidePixels, sidePixels);
+  fill(pen, ink.void);
+}
+
+export function drawGround(pen: Pen, viewer: Viewer): void {
+  const { camera, storeys } = viewer;
+  const { map, welcome } = viewer.client;
+  pen.fillStyle = ink.void;
+  pen.fillRect(0, 0, camera.width, camera.height);
+  if (!map) return;
+  if (welcome?.overview) drawOverview(pen, camera, map, welcome.overview);
+  if (!map.mesh) {
+    drawTiles(pen, camera, map);
+  } else if (!welcome?.overview || camera.scale >= smallestPieceScale) {
+    if (map.isPartial) blankPieces(pen, camera, map);
+    drawMesh(pen, camera, map, storeys.polygons, (polygon) => storeys.shows(polygon));
+  }
+  drawPortals(pen, viewer);
+  drawLinks(pen, viewer);
 }

@@ -75,7 +75,7 @@ function shortened(text: string): string {
   return text.length > longestText ? `${[...text].slice(0, longestText - 1).join("")}…` : text;
 }
 
-const deedOf = ({ entity }: Figure) => entity.task ?? entity.action;
+const deedOf = ({ entity }: Figure) => entity.traversal?.type || (entity.task ?? entity.action);
 const canAct = ({ look }: Figure) => look.shape === "agent" || look.shape === "body";
 
 /** Says all about one figure, whatever the zoom. */

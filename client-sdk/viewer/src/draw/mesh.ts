@@ -1,7 +1,7 @@
-import { v1, type MeshMap, type Point, type Polygon } from "@hearsay/client";
+import { v1, type MeshMap, type Point, type Polygon, type TileMap } from "@hearsay/client";
 
 import type { Camera, Spot } from "../camera.js";
-import { ink } from "../palette.js";
+import { groundColour, ink } from "../palette.js";
 import { fill, polyline, stroke, type Pen } from "./pen.js";
 
 const overlaps = ({ low, high }: Polygon, area: { low: Spot; high: Spot }) =>
@@ -13,17 +13,31 @@ function edgesOf({ corners, beyond }: Polygon, wanted: v1.Beyond): [Point, Point
   );
 }
 
+/** All that the client has, lowest first. */
+export function polygonsOf(map: TileMap): Polygon[] {
+  if (!map.isPartial) return map.mesh?.polygons ?? [];
+  const byId = new Map([...map.pieces].flatMap(({ polygons }) => polygons.map((it) => [it.id, it] as const)));
+  return [...byId.values()].sort((a, b) => a.low.z - b.low.z);
+}
+
+/** From 0 at the bottom of the level to 1 at its top. */
+export function heightShare({ low, high }: MeshMap, z: number): number {
+  return Math.min(Math.max((z - low.z) / Math.max(high.z - low.z, 4), 0), 1);
+}
+
 /** The ground up to a height, lighter as it rises, with a thick line along walls and a thin one along drops. */
-export function drawMesh(pen: Pen, camera: Camera, mesh: MeshMap, cut: number): void {
+export function drawMesh(
+  pen: Pen,
+  camera: Camera,
+  map: TileMap,
+  polygons: Polygon[],
+  isShown: (polygon: Polygon) => boolean,
+): void {
   const area = camera.area();
-  const lowest = mesh.polygons[0]?.low.z ?? 0;
-  const tallM = Math.max((mesh.polygons[mesh.polygons.length - 1]?.high.z ?? 0) - lowest, 4);
   const wallPixels = Math.min(Math.max(0.12 * camera.scale, 1.5), 5);
-  for (const polygon of mesh.polygons) {
-    if (polygon.low.z > cut) break;
-    if (!overlaps(polygon, area)) continue;
-    const share = Math.min(((polygon.low.z + polygon.high.z) / 2 - lowest) / tallM, 1);
-    const colour = `hsl(${217 - 30 * share} 22% ${13 + 15 * share}%)`;
+  for (const polygon of polygons) {
+    if (!overlaps(polygon, area) || !isShown(polygon)) continue;
+    const colour = groundColour(map, polygon.terrain, heightShare(map.mesh!, (polygon.low.z + polygon.high.z) / 2));
     const outline = polygon.corners.map((corner) => camera.toScreen(corner));
     polyline(pen, outline);
     pen.closePath();
@@ -39,28 +53,4 @@ export function drawMesh(pen: Pen, camera: Camera, mesh: MeshMap, cut: number): 
       }
     }
   }
-}
-
-/** How far sight goes in each direction, by the walls of the eye's own storey. */
-export function sightOnMesh(mesh: MeshMap, eye: Spot, rangeM: number): (angle: number) => number {
-  const area = { low: { x: eye.x - rangeM, y: eye.y - rangeM }, high: { x: eye.x + rangeM, y: eye.y + rangeM } };
-  const walls = mesh.polygons
-    .filter((polygon) => overlaps(polygon, area))
-    .flatMap((polygon) => edgesOf(polygon, v1.Beyond.WALL))
-    .filter(([from, to]) => Math.abs((from.z + to.z) / 2 - (eye.z ?? 0)) < 0.75 * mesh.walkerHeightM);
-  return (angle) => {
-    const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
-    let nearestM = rangeM;
-    for (const [from, to] of walls) {
-      const [ex, ey] = [to.x - from.x, to.y - from.y];
-      // The wall itself stands a walker's radius past the edge.
-      const out = mesh.walkerRadiusM / Math.hypot(ex, ey);
-      const [fx, fy] = [from.x - ey * out - eye.x, from.y + ex * out - eye.y];
-      const across = dx * ey - dy * ex;
-      const awayM = (fx * ey - fy * ex) / across;
-      const along = (fx * dy - fy * dx) / across;
-      if (across < 0 && awayM >= 0 && along >= -out && along <= 1 + out) nearestM = Math.min(nearestM, awayM);
-    }
-    return nearestM;
-  };
 }

@@ -3,8 +3,7 @@ import { v1, type Client, type TileMap } from "@hearsay/client";
 import { isBlocked } from "../blockers.js";
 import type { Camera, Spot } from "../camera.js";
 import { ink, type Palette } from "../palette.js";
-import { sightOnMesh } from "./mesh.js";
-import { circle, fill, polyline, radians, stroke, withAlpha, type Pen } from "./pen.js";
+import { circle, fill, fullTurn, polyline, radians, stroke, withAlpha, type Pen } from "./pen.js";
 
 const toward = (from: Spot, angle: number, metres: number): Spot => ({
   x: from.x + metres * Math.cos(angle),
@@ -28,6 +27,26 @@ function metresToWall(client: Client, map: TileMap, from: Spot, angle: number, r
   return Math.min(tiles * map.tileSizeM, rangeM);
 }
 
+/** How far sight goes in each direction, by the walls that the server found around where the agent last stood. */
+function sightOnLevel({ place, wallDistancesM, sightRangeM }: v1.MindPicture, eye: Spot): (angle: number) => number {
+  const rim = wallDistancesM.map((metres, at) => toward(place ?? eye, (fullTurn * at) / wallDistancesM.length, metres));
+  const isWall = (at: number) => wallDistancesM[at % rim.length]! < sightRangeM;
+  const walls = rim.flatMap((from, at) =>
+    isWall(at) || isWall(at + 1) ? [[from, rim[(at + 1) % rim.length]!] as const] : [],
+  );
+  return (angle) => {
+    const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
+    let nearestM = sightRangeM;
+    for (const [from, to] of walls) {
+      const [ex, ey, fx, fy] = [to.x - from.x, to.y - from.y, from.x - eye.x, from.y - eye.y];
+      const across = dx * ey - dy * ex;
+      const [awayM, along] = [(fx * ey - fy * ex) / across, (fx * dy - fy * dx) / across];
+      if (awayM >= 0 && along >= -1e-6 && along <= 1 + 1e-6) nearestM = Math.min(nearestM, awayM);
+    }
+    return nearestM;
+  };
+}
+
 /** The cone of sight, less what walls and shut doors hide. */
 export function drawCone(
   pen: Pen,
@@ -41,9 +60,7 @@ export function drawCone(
   const { map } = client;
   if (!map || rangeM <= 0) return;
   const steps = Math.max(Math.ceil(degrees * 2), 1);
-  const sightM = map.mesh
-    ? sightOnMesh(map.mesh, eye, rangeM)
-    : (angle: number) => metresToWall(client, map, eye, angle, rangeM);
+  const sightM = map.mesh ? sightOnLevel(mind, eye) : (angle: number) => metresToWall(client, map, eye, angle, rangeM);
   const rim = Array.from({ length: steps + 1 }, (_, step) => {
     const angle = radians(facing + degrees * (step / steps - 0.5));
     return camera.toScreen(toward(eye, angle, sightM(angle)));

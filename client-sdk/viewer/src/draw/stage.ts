@@ -1,11 +1,11 @@
-import type { Entity, TileMap } from "@hearsay/client";
+import type { Entity, v1 } from "@hearsay/client";
 
 import type { Spot } from "../camera.js";
 import { part } from "../dom.js";
 import { ink } from "../palette.js";
 import type { Viewer } from "../viewer.js";
 import { Barks } from "./barks.js";
-import { drawBlockedTiles } from "./blocked.js";
+import { drawBlockedBoxes, drawBlockedTiles } from "./blocked.js";
 import { drawBodies } from "./bodies.js";
 import { Figures } from "./figures.js";
 import { drawGround } from "./ground.js";
@@ -25,7 +25,7 @@ export class Stage {
   readonly #figures: Figures;
   readonly #ripples: Ripples;
   readonly #barks: Barks;
-  #groundShown: { map: TileMap | undefined; framing: string } | undefined;
+  #groundShown: { welcome: v1.Welcome | undefined; framing: string } | undefined;
 
   constructor(private readonly viewer: Viewer) {
     this.#figures = new Figures(viewer);
@@ -73,10 +73,11 @@ export class Stage {
       camera.height,
       devicePixelRatio,
       storeys.cut,
+      client.map?.isPartial && client.map.pieces.revision,
     ].join();
-    if (this.#groundShown?.framing === framing && this.#groundShown.map === client.map) return;
-    this.#groundShown = { map: client.map, framing };
-    drawGround(this.#blank(this.#ground), camera, client.map, storeys.cut);
+    if (this.#groundShown?.framing === framing && this.#groundShown.welcome === client.welcome) return;
+    this.#groundShown = { welcome: client.welcome, framing };
+    drawGround(this.#blank(this.#ground), this.viewer);
   }
 
   #drawWorld(pen: Pen): void {
@@ -88,6 +89,7 @@ export class Stage {
     const mind = selection.mind && !selection.isGone ? new MindDrawing(pen, viewer, selection.mind, tick) : undefined;
 
     drawBlockedTiles(pen, viewer);
+    drawBlockedBoxes(pen, viewer);
     mind?.drawUnderBodies();
     drawTellings(pen, viewer, figures, tick);
     this.#ripples.draw(pen);

@@ -1,7 +1,7 @@
 import type { v1 } from "@hearsay/client";
 
 import { h, type Child } from "../dom.js";
-import { ink, sourceColours } from "../palette.js";
+import { groundColour, ink, sourceColours } from "../palette.js";
 import { toggle, type Viewer } from "../viewer.js";
 import { sourceWords, formatCount } from "../format.js";
 import { chart, dot, figure, heading, note, swatch } from "./pieces.js";
@@ -34,6 +34,14 @@ export function kindsPanel(viewer: Viewer): Child {
   const moves = (kind: v1.Kind) => Number(kind.agent || kind.speed > 0);
   const total = [...counts.values()].reduce((sum, count) => sum + count, 0);
   return [heading("Kinds", figure(formatCount(total))), present.sort((a, b) => moves(b) - moves(a)).map(row)];
+}
+
+export function terrainPanel({ client: { map } }: Viewer): Child {
+  const named = map?.terrains.slice(2) ?? [];
+  if (!map || named.length === 0) return undefined;
+  const row = ({ name }: { name: string }, at: number) =>
+    h(".row", {}, dot(groundColour(map, at + 2, 1)), h("span.grow", {}, name));
+  return [heading("Terrain"), named.map(row)];
 }
 
 function spread({ rumour, status }: Viewer): Child {

@@ -24,6 +24,8 @@ struct Options {
     bool reconnect = true;
     double timeout_s = 10;         ///< A server that is silent for this long counts as lost.
     int receive_buffer_bytes = 0;  ///< The socket's; 0 leaves it to the system.
+    /// Ask for the whole map however large, and for no pieces. An avatar on a 3D level is then not predicted.
+    bool whole_map = false;
 };
 
 struct Disconnection {
@@ -43,6 +45,8 @@ struct Callbacks : ViewCallbacks {
     std::function<void(const v1::Notice&)> notice;
     std::function<void(const Disconnection&)> disconnect;
     std::function<void(const v1::Intent&)> intent;
+    /// A piece of the map has come or, if it has no `content`, gone. Client::map already shows that.
+    std::function<void(const v1::MapPiece&)> piece;
 };
 
 /// Why a call got no response.

@@ -11,6 +11,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "hearsay/client/obstacles.hpp"
 #include "hearsay/client/protocol_error.hpp"
 #include "hearsay/client/vec3.hpp"
 #include "hearsay/client/wire_fwd.hpp"
@@ -29,6 +30,12 @@ struct Entity {
         double value = 0, per_second = 0;
         int64_t since = 0;
     };
+    /// Its way along a link, such as a ladder. View::link_progress says how far it has got.
+    struct Traversal {
+        std::string type;
+        Vec3 from, to;  ///< In the direction of travel.
+        Gauge progress;
+    };
 
     uint64_t id = 0;
     uint32_t kind = 0, action = 0;   ///< Indexes into the welcome's tables.
@@ -39,6 +46,7 @@ struct Entity {
     std::vector<Gauge> stats;
     std::string name;  ///< Its spawn name or its player's. Other people's text: never treat it as markup.
     uint64_t owner = 0, attached_to = 0;  ///< Ids, or 0.
+    std::shared_ptr<const Traversal> link;  ///< Null unless it is on one.
 };
 
 /// An action that took effect, or a `death`. Whoever is out of view is null.
@@ -91,8 +99,13 @@ public:
     std::string_view task(const Entity& entity) const;
     float progress(const Entity& entity) const;
 
+    /// From 0 to 1, at a moment such as Client::render_tick. 0 when it is on no link.
+    float link_progress(const Entity& entity, double tick) const;
+
     /// The tiles that entities in view block, such as shut doors, each as row * width + column, in rising order.
     std::span<const uint32_t> blocked_tiles() const { return blocked_tiles_; }
+    /// Those, and the boxes that they block on a 3D level.
+    Obstacles obstacles() const { return {blocked_tiles_, blocked_boxes_}; }
 
     /// As the protocol defines it.
     uint32_t checksum() const;
@@ -114,6 +127,7 @@ private:
     std::vector<Entity> entities_;                    ///< By handle. The id is 0 where there is none.
     std::unordered_map<uint64_t, uint32_t> handles_;  ///< By id.
     std::vector<uint32_t> blocked_tiles_;
+    std::vector<Box> blocked_boxes_;
 };
 
 }  // namespace hearsay::client

@@ -8,8 +8,10 @@ enum DisconnectReason : int;
 
 class Action;
 class Entity;
+class Gait;
 class Intent;
 class Kind;
+class MapPiece;
 class MeshMap;
 class MindPicture;
 class Notice;

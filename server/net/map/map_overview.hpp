@@ -5,6 +5,7 @@
 
 namespace hearsay::net {
 
-void to_wire(const MeshTerrain& ground, v1::MeshMap& out);
+/// Samples the map from above, in at most 256 x 256 cells.
+void write_overview(const Terrain& terrain, v1::MapOverview& out);
 
 }  // namespace hearsay::net
