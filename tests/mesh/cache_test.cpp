@@ -31,29 +31,40 @@ std::vector<Vec3> corners_of(const MeshTerrain& ground) {
     return corners;
 }
 
-TEST_F(LevelCache, ASecondStartTakesWhatWasKeptAndDoesNotBake) {
-    const BakeCache cache(folder());
+/// How many tiles a start bakes, and how many it takes from the cache.
+BakeProgress start(const std::string& obj, const BakeCache& cache) {
     const MeshSettings settings{.up = MeshSettings::Up::z};
-    const std::vector<Vec3> fresh = corners_of(*ground_of(small_floor, {}, cache));
-    EXPECT_EQ(corners_of(*ground_of(small_floor, {}, cache)), fresh);
-
-    const std::vector<Triangle> triangles = read_obj(small_floor, "", settings);
-    cache.keep(baking_key(triangles, settings), bake(triangles, {.radius_m = 1}, {}).blocks);
-    EXPECT_NE(corners_of(*ground_of(small_floor, {}, cache)), fresh);
+    BakeProgress last;
+    const MeshTerrain ground(read_obj(obj, "", settings), settings,
+                             {.cache = cache, .hooks = {.on_progress = [&](const BakeProgress& now) { last = now; }}});
+    EXPECT_EQ(corners_of(ground), corners_of(*ground_of(obj)));
+    return last;
 }
 
-TEST_F(LevelCache, WhatAnEarlierReleaseBakedIsNotServed) {
-    constexpr uint64_t key_in_first_release = 6637690960521269757U;
+TEST_F(LevelCache, ASecondStartTakesWhatWasKeptAndDoesNotBake) {
     const BakeCache cache(folder());
-    const std::vector<Triangle> triangles = read_obj(small_floor, "", {.up = MeshSettings::Up::z});
-    cache.keep(key_in_first_release, bake(triangles, {.radius_m = 1}, {}).blocks);
-    EXPECT_EQ(corners_of(*ground_of(small_floor, {}, cache)), corners_of(*ground_of(small_floor)));
+    const BakeProgress first = start(small_floor, cache);
+    const BakeProgress second = start(small_floor, cache);
+    EXPECT_GT(first.baked, 0);
+    EXPECT_EQ(second.baked, 0);
+    EXPECT_EQ(second.cached, first.baked);
+}
+
+TEST_F(LevelCache, AnEditRebakesOnlyTheTilesThatItTouches) {
+    const auto yard = [](float last_height_m) {
+        ObjWriter obj;
+        obj.ramp({0, 0, 0}, {64, 12, 0});
+        for (const float x : {6.F, 19.F, 32.F, 45.F}) obj.block({x, 5, 0}, {x + 1, 6, 2});
+        return obj.block({57, 5, 0}, {58, 6, last_height_m}).text();
+    };
+    const BakeCache cache(folder());
+    EXPECT_GE(start(yard(2), cache).baked, 5);
+    EXPECT_EQ(start(yard(1), cache).baked, 1);
 }
 
 TEST_F(LevelCache, ALevelThatLostStoreysIsNotKept) {
     const MeshSettings settings{.up = MeshSettings::Up::z};
-    const MeshTerrain saved(read_obj(stacked_floors(64), "", settings), settings, BakeCache(folder()), {},
-                            MapReading::plain);
+    const MeshTerrain saved(read_obj(stacked_floors(64), "", settings), settings, {.cache = BakeCache(folder()), .reading = MapReading::plain});
     EXPECT_EQ(saved.storeys_at({1, 1}).size(), 63);
     EXPECT_TRUE(files().empty());
 }
@@ -88,10 +99,10 @@ TEST_F(LevelCache, ADamagedFileIsBakedAgainAndMended) {
 
 TEST_F(LevelCache, AFileUnderAnothersNameIsNotBelieved) {
     const BakeCache cache(folder());
-    cache.keep(1, {"one"});
-    std::filesystem::copy(folder() / "1.navmesh", folder() / "2.navmesh");
-    EXPECT_EQ(cache.find(1), NavTileData{"one"});
-    EXPECT_EQ(cache.find(2), std::nullopt);
+    const std::string other_floor = ObjWriter().ramp({0, 0, 0}, {5, 4, 0}).text();
+    std::filesystem::copy(start(small_floor, cache).cache_file, start(other_floor, cache).cache_file,
+                          std::filesystem::copy_options::overwrite_existing);
+    EXPECT_EQ(start(other_floor, cache).cached, 0);
 }
 
 TEST_F(LevelCache, AFolderThatCannotBeWrittenDoesNoHarm) {
@@ -102,7 +113,8 @@ TEST_F(LevelCache, AFolderThatCannotBeWrittenDoesNoHarm) {
 
 TEST_F(LevelCache, ItKeepsOnlySoManyFilesAndLeavesOthersAlone) {
     std::ofstream(folder() / "notes.txt") << "mine";
-    for (uint64_t key = 0; key < 2 * BakeCache::max_files; ++key) BakeCache(folder()).keep(key, {"block"});
+    for (uint64_t key = 0; key < 2 * BakeCache::max_files; ++key)
+        BakeCache(folder()).keep(std::array{CachedTile{key, NavTile{}}});
     EXPECT_EQ(files().size(), BakeCache::max_files + 1);
     EXPECT_TRUE(std::filesystem::exists(folder() / "notes.txt"));
 }

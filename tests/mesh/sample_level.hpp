@@ -41,7 +41,7 @@ inline std::vector<Triangle> read_obj(std::string_view text, const std::string& 
 inline std::shared_ptr<const MeshTerrain> ground_of(const std::string& obj, MeshSettings settings = {},
                                                     const BakeCache& cache = BakeCache({})) {
     settings.up = MeshSettings::Up::z;
-    return std::make_shared<const MeshTerrain>(read_obj(obj, "level.obj", settings), settings, cache, Location{});
+    return std::make_shared<const MeshTerrain>(read_obj(obj, "level.obj", settings), settings, BakeOptions{cache});
 }
 
 /// A yard 20 m square around the origin, at height 100. Its east half has a deck 3 m up, which a ramp reaches from the

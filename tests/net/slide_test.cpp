@@ -5,6 +5,7 @@
 
 #include "hearsay/client.hpp"
 #include "net/wire/welcome.hpp"
+#include "space/terrain.hpp"
 
 namespace hearsay::net {
 namespace {
