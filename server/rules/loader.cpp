@@ -18,6 +18,7 @@ std::optional<std::vector<MapObject>> load_map(const WorldFiles& world, const Ma
     const Value map = world.single("map");
     if (!map) world.root().required("map");
     if (!read_map_source(map, builder)) return std::nullopt;
+    assign_body_sizes(builder);
     try {
         return read_map(builder.rules.map);
     } catch (const InputError& failure) {
@@ -46,7 +47,6 @@ std::vector<MapObject> read_world(const WorldFiles& world, const MapReader& read
     read_options(world, bodies.options, builder);
     read_tasks(bodies.tasks, builder);
     read_kinds(bodies.kinds, builder);
-    assign_body_sizes(builder);
     read_players(world.single("players"), builder);
     read_portals(world, builder);
 

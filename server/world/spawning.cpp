@@ -175,7 +175,14 @@ size_t expiries_a_tick(const World& world) {
 
 std::optional<Position> choose_position(const Placement& placement, float radius_m, const Terrain& terrain,
                                         RandomKey key) {
-    if (placement.at) return terrain.is_walkable(*placement.at) ? placement.at : std::nullopt;
+    if (placement.at) {
+        // A point that suits the level's walker may be too near a wall for a larger body.
+        constexpr float room_m = 16;
+        const MeshTerrain* const mesh = terrain.mesh();
+        if (terrain.is_walkable(*placement.at)) return placement.at;
+        return mesh != nullptr && mesh->is_too_narrow_at(*placement.at) ? mesh->nearest_fit(*placement.at, room_m)
+                                                                       : std::nullopt;
+    }
     if (const MeshTerrain* mesh = terrain.mesh()) return mesh->random_position(bounds_of(placement, *mesh), key);
     const Aabb2 whole{{}, terrain.size_m()};
     const Aabb2 wanted = placement.area.value_or(whole);

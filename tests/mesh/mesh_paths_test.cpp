@@ -26,7 +26,7 @@ std::shared_ptr<const MeshTerrain> holed_ground(uint64_t seed, int side, float s
             triangles.insert(triangles.end(), {{at(0, 0), at(1, 0), at(1, 1)}, {at(0, 0), at(1, 1), at(0, 1)}});
         }
     }
-    return std::make_shared<const MeshTerrain>(triangles, MeshSettings{.is_navmesh = true}, BakeCache({}), Location{});
+    return std::make_shared<const MeshTerrain>(triangles, MeshSettings{.is_navmesh = true});
 }
 
 Position any_position(const Terrain& terrain, RandomKey key) {

@@ -31,7 +31,7 @@ TEST(Obj, AFloorFacesUpWhicheverAxisIsUp) {
         triangles_of("v 0 0 10\nv 6 0 10\nv 0 4 10\nf 1 2 3", {.up = MeshSettings::Up::z, .scale = 0.5F}).front();
     EXPECT_EQ(y_up, (Triangle{{0, 0, 5}, {3, 0, 5}, {0, 2, 5}}));
     EXPECT_EQ(z_up, y_up);
-    EXPECT_TRUE(is_ground(y_up, {}));
+    EXPECT_TRUE(GroundTest(MeshSettings{})(y_up));
 }
 
 TEST(Obj, AConcaveFaceIsCoveredExactlyFromWhicheverCornerItStarts) {

@@ -6,6 +6,7 @@
 #include "hearsay/client.hpp"
 #include "net/wire/welcome.hpp"
 #include "space/terrain.hpp"
+#include "net/map/map_encoding.hpp"
 
 namespace hearsay::net {
 namespace {

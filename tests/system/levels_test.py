@@ -63,7 +63,6 @@ class Levels(ProgramTest):
             ("kinds: {a: {}}\nspawn: [{kind: a, at: [-8, 0], route: [[5, 0, 47]]}]", 1, "route.*at heights"),
             ("kinds: {a: {blocks: true, size: [1, 2]}}", 1, r"'size' must be \[x, y, z\] in metres"),
             ("kinds: {a: {}}\nspawn: [{kind: a, at: [5, 0]}]", 0, "warning: .*40 and 42.5.*lowest"),
-            ("kinds: {a: {speed: 1, radius: 1}}", 0, "warning: .*wider than the map's walker"),
         ]:
             self.assertRegex(self.hearsay("check", self.on_decks(text), status=status).stderr, message)
         for settings, message in [(f"file: {DECKS}, tile_size: 2", "tile_size"), ("size: [9, 9], up: z", "OBJ"),

@@ -15,13 +15,6 @@ class MeshFitter {
 public:
     explicit MeshFitter(const MeshTerrain& ground) : ground_(ground) {}
 
-    void check(const Kind& kind) {
-        const float radius_m = ground_.settings().radius_m;
-        if (kind.speed > 0 && kind.radius_m > radius_m + ground_.settings().cell_m)
-            warn(kind.where, kind.name + " is wider than the map's walker, whose radius is " + format_number(radius_m) +
-                                 ", and will overlap walls");
-    }
-
     /// `position` is only x and y until this gives it its height.
     void settle(Position& position, const std::optional<float>& z, const Location& where, const std::string& purpose) {
         const std::vector<Position> storeys = ground_.storeys_at(position.flat());
@@ -40,7 +33,7 @@ public:
     }
 
     void check_link_end(Vec3 point, const Location& where, const std::string& purpose) {
-        if (ground_.floor_at(point)) return;
+        if (ground_.whole().floor_at(point)) return;
         const std::vector<Position> storeys = ground_.storeys_at(point.flat());
         const std::string fault = storeys.empty() ? " is not on walkable ground" + nearest_ground(Position::at(point))
                                                   : " is not on the ground, which is " + format_heights(storeys);
@@ -79,7 +72,6 @@ private:
 
 std::vector<Diagnostic> fit_rules_to_mesh(Rulebook& rules, const MeshTerrain& ground) {
     MeshFitter fitter(ground);
-    for (const Kind& kind : rules.kinds) fitter.check(kind);
     const auto settle = [&](Placement& placement, KindId kind) {
         if (!placement.at) return;
         std::optional<float> z;
@@ -107,6 +99,8 @@ std::string fault_of(const Placement& placement, const Terrain& map, const Kind&
     if (!placement.at) return "the map has no " + ground;
     const Vec2 size = terrain.size_m();
     const Position at = *placement.at;
+    if (terrain.mesh() != nullptr)
+        return format_point(at.point()) + " is not on ground that is open to its size and its 'travels'";
     if (at.x < 0 || at.y < 0 || at.x >= size.x || at.y >= size.y)
         return format_position(at) + " is outside the map, which is " + format_number(size.x) + " by " +
                format_number(size.y) + " m";

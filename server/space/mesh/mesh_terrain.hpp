@@ -48,6 +48,11 @@ public:
     /// The same in every view. Empty off the ground.
     std::optional<TerrainId> terrain_at(Position position) const;
 
+    /// Whether there is ground for the walker, but none for this view's size.
+    bool is_too_narrow_at(Position position) const {
+        return !whole().is_walkable(position) && level_->whole().is_walkable(position);
+    }
+
     const MeshSettings& settings() const { return settings_; }
     const Aabb3& bounds() const { return bounds_; }
     std::span<const Triangle> triangles() const { return solid_.triangles(); }
