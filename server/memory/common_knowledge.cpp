@@ -42,9 +42,11 @@ void CommonKnowledge::announce(const Percept& percept, size_t visible_stats, Tic
     kind_filter_ |= filter_bit(percept.kind);
     visible_stats_ = visible_stats;
     KindBucket& bucket = buckets_[raw(percept.kind)].second;
-    const auto [found, is_new] = indexes_.try_emplace(percept.id, percept.kind, bucket.entries.size());
-    const uint32_t index = found->second.second;
-    if (is_new) {
+    uint32_t index = indexes_.find(percept.id);
+    if (index == no_slot) {
+        index = static_cast<uint32_t>(bucket.entries.size());
+        indexes_.set(percept.id, index);
+        kinds_.set(percept.id, raw(percept.kind));
         bucket.entries.emplace_back();
     } else {
         erase_from_trees(percept.kind, index);
@@ -57,9 +59,9 @@ void CommonKnowledge::announce(const Percept& percept, size_t visible_stats, Tic
 }
 
 void CommonKnowledge::mark_removed(EntityId id) {
-    const auto found = indexes_.find(id);
-    if (found == indexes_.end()) return;
-    const auto [kind, at] = found->second;
+    const uint32_t at = indexes_.find(id);
+    if (at == no_slot) return;
+    const auto kind = static_cast<KindId>(kinds_.find(id));
     KindBucket& bucket = buckets_[raw(kind)].second;
     erase_from_trees(kind, at);
     if (!std::exchange(bucket.entries[at].removed, true)) ++bucket.removed;
@@ -67,20 +69,21 @@ void CommonKnowledge::mark_removed(EntityId id) {
 }
 
 void CommonKnowledge::erase(EntityId id) {
-    const auto found = indexes_.find(id);
-    if (found == indexes_.end()) return;
-    const auto [kind, at] = found->second;
+    const uint32_t at = indexes_.find(id);
+    if (at == no_slot) return;
+    const auto kind = static_cast<KindId>(kinds_.find(id));
     KindBucket& bucket = buckets_[raw(kind)].second;
     bucket.removed -= bucket.entries[at].removed ? 1 : 0;
     erase_from_trees(kind, at);
     if (const auto last = static_cast<uint32_t>(bucket.entries.size() - 1); at != last) {
         erase_from_trees(kind, last);
         bucket.entries[at] = std::move(bucket.entries[last]);
-        indexes_[bucket.entries[at].id].second = at;
+        indexes_.set(bucket.entries[at].id, at);
         insert_in_trees(kind, at);
     }
     bucket.entries.pop_back();
     indexes_.erase(id);
+    kinds_.erase(id);
 }
 
 void CommonKnowledge::insert_in_trees(KindId kind, uint32_t index) {
@@ -107,9 +110,8 @@ void CommonKnowledge::refresh() {
 }
 
 const CommonKnowledge::Entry* CommonKnowledge::find(EntityId id) const {
-    if (indexes_.empty()) return nullptr;
-    const auto found = indexes_.find(id);
-    return found == indexes_.end() ? nullptr : &bucket(found->second.first).entries[found->second.second];
+    const uint32_t index = empty() ? no_slot : indexes_.find(id);
+    return index == no_slot ? nullptr : &bucket(static_cast<KindId>(kinds_.find(id))).entries[index];
 }
 
 void CommonKnowledge::hash_into(Hasher& hasher) const {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <unordered_map>
 #include <vector>
 
 #include "core/fields/fields.hpp"
 #include "core/math/hasher.hpp"
+#include "core/slot_map.hpp"
 #include "memory/common_knowledge_tree.hpp"
 #include "memory/sightings.hpp"
 
@@ -46,11 +46,16 @@ public:
     /// Brings the trees up to date, at a cost that follows the changes. Call it before searching.
     void refresh();
 
-    bool empty() const { return indexes_.empty(); }
+    bool empty() const { return indexes_.size() == 0; }
     const Entry* find(EntityId id) const;
     /// Quicker, for a kind that has no entries.
     const Entry* find(EntityRef entity) const {
-        return (kind_filter_ & filter_bit(entity.kind)) == 0 ? nullptr : find(entity.id);
+        if ((kind_filter_ & filter_bit(entity.kind)) == 0) return nullptr;
+        const uint32_t index = indexes_.find(entity.id);
+        if (index == no_slot) return nullptr;
+        const bool is_of_that_kind = raw(entity.kind) < buckets_.size() && index < bucket(entity.kind).entries.size() &&
+                                     bucket(entity.kind).entries[index].id == entity.id;
+        return is_of_that_kind ? &bucket(entity.kind).entries[index] : find(entity.id);
     }
     const Entry& entry(const CommonKnowledgeTree::Item& item) const { return bucket(item.kind).entries[item.index]; }
 
@@ -84,7 +89,7 @@ private:
     size_t visible_stats_ = 0;
     std::vector<std::pair<KindId, KindBucket>> buckets_;
     CommonKnowledgeTree tree_of_all_;
-    std::unordered_map<EntityId, std::pair<KindId, uint32_t>> indexes_;
+    SlotMap kinds_, indexes_;  ///< Of each id: its bucket, and its index there.
 };
 
 }  // namespace hearsay

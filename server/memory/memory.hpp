@@ -99,8 +99,10 @@ public:
             });
         if (!context.common.empty())
             context.common.tree_of_all().for_each_near(eye.flat(), cone.range_m, [&](const auto& item) {
-                if (cone.covers(heading, item.position - eye) && is_gone(item.id, item.position) &&
-                    context.rules.kinds[item.kind].speed == 0 && relies_on(context.common.entry(item), context))
+                // The tests that read only this mind come first, since the others miss the cache.
+                if (cone.covers(heading, item.position - eye) && context.rules.kinds[item.kind].speed == 0 &&
+                    !is_in_sight(item.id) && is_gone(item.id, item.position) &&
+                    relies_on(context.common.entry(item), context))
                     gone.push_back(item.id);
             });
         if (gone.size() > 1) std::ranges::sort(gone);
@@ -137,6 +139,10 @@ private:
     void relink();
     void expire(const MemoryContext& context);
     void carry_items_along(const MemoryContext& context);
+    bool is_in_sight(EntityId id) const {
+        const Sightings::Index index = sightings_.find(id);
+        return index != Sightings::absent && has_lane(sightings_.page_at(index).in_sight, Sightings::lane_at(index));
+    }
     bool is_with_holder(const Sighting& item) const {
         return item.holder() != invalid_entity && sightings_.find(item.holder()) != Sightings::absent;
     }

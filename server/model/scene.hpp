@@ -78,6 +78,7 @@ struct Outcome {
 struct Scene {
     Tick tick = 0;                ///< How many ticks have run, and so the number of the next.
     std::vector<Body> bodies;     ///< By slot.
+    std::vector<KindId> kinds;    ///< By slot: a copy of Body::kind, small enough to stay in the cache.
     std::vector<Position> homes;  ///< By slot: where each spawned.
     SlotMap slots;
 
@@ -165,12 +166,13 @@ struct Scene {
         if (has_detail) far.for_each_near(centre, reach_m, visit);
     }
 
-    HEARSAY_FIELDS(as_tick(tick), local_column(bodies), local_column(as_position(homes)), as_derived(slots),
-                   stat_column(stat_values), as_derived(stat_count), as_derived(moving), as_derived(still),
-                   as_derived(far), local_column(far_states), as_derived(has_detail), as_pending(has_moved),
-                   as_derived(far_slack_m), as_derived(tick_s), as_derived(metric), as_pending(events),
-                   as_pending(despawns), as_pending(ordered_outcomes), as_derived(emissions), as_derived(due_intents),
-                   as_derived(speeds), crossings, as_derived(has_details))
+    HEARSAY_FIELDS(as_tick(tick), local_column(bodies), local_column(as_derived(kinds)),
+                   local_column(as_position(homes)), as_derived(slots), stat_column(stat_values),
+                   as_derived(stat_count), as_derived(moving), as_derived(still), as_derived(far),
+                   local_column(far_states), as_derived(has_detail), as_pending(has_moved), as_derived(far_slack_m),
+                   as_derived(tick_s), as_derived(metric), as_pending(events), as_pending(despawns),
+                   as_pending(ordered_outcomes), as_derived(emissions), as_derived(due_intents), as_derived(speeds), crossings,
+                   as_derived(has_details))
 };
 
 }  // namespace hearsay

@@ -5,14 +5,15 @@
 namespace hearsay {
 
 size_t ConeHits::filter(const Scene& scene, KindFilter kinds, size_t first, size_t last, size_t to) {
-    const Body* bodies = scene.bodies.data();
+    const KindId* kind_of = scene.kinds.data();
     for (size_t at = first; at < last; ++at) {
-        if (!kinds.passes(bodies[slots[at]].kind)) continue;
+        const Slot slot = slots[at];
         xs[to] = xs[at];
         ys[to] = ys[at];
         eye_xs[to] = eye_xs[at];
         eye_ys[to] = eye_ys[at];
-        slots[to++] = slots[at];
+        slots[to] = slot;
+        to += kinds.passes(kind_of[slot]) ? 1 : 0;
     }
     return to;
 }

@@ -122,8 +122,8 @@ bool finds_gone(const PerceptionContext& context, const Body& body, ViewCone vie
 }
 
 void SightQuery::filter_hits(const Scene& scene, KindFilter kinds) {
-    for (size_t at = 0; at < hits_.count; ++at) prefetch_bytes(&scene.bodies[hits_.slots[at]], 1);
     if (!kinds.passes_all()) hits_.count = hits_.filter(scene, kinds, 0, hits_.count, 0);
+    for (size_t at = 0; at < hits_.count; ++at) prefetch_bytes(&scene.bodies[hits_.slots[at]], 1);
 }
 
 SightCandidates SightQuery::candidates_from(const Terrain& terrain, size_t first) const {

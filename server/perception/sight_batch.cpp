@@ -5,7 +5,23 @@
 namespace hearsay {
 namespace {
 
-void prefetch_looks(const Scene& scene, const Slot* slots, LaneMask lanes) {
+/// For a world of several visible stats, where each kind's lie in another part of the row.
+[[gnu::noinline]] void prefetch_looks_by_kind(const PerceptionContext& context, const Slot* slots, LaneMask lanes) {
+    const Scene& scene = context.scene;
+    for_each_lane(lanes, [&](int lane) {
+        const Slot slot = slots[lane];
+        const KindId kind = scene.kinds[slot];
+        prefetch_bytes(&scene.bodies[slot], 1);
+        if (scene.has_details[raw(kind)] != 0) prefetch_bytes(&scene.homes[slot], 1);
+        if (scene.has_detail) prefetch_bytes(&scene.far_states[slot], 1);
+        for (const VisibleStat& visible : context.rules.kinds[kind].visible_stats)
+            prefetch_bytes(&scene.stats(slot)[raw(visible.stat)], 1);
+    });
+}
+
+void prefetch_looks(const PerceptionContext& context, const Slot* slots, LaneMask lanes) {
+    if (context.rules.visible_stats.size() > 1) return prefetch_looks_by_kind(context, slots, lanes);
+    const Scene& scene = context.scene;
     const Body* bodies = scene.bodies.data();
     const double* stats = scene.stat_values.data();
     const size_t stat_count = scene.stat_count;
@@ -51,7 +67,7 @@ void SightBatch::run_all(const PerceptionContext& context, std::span<const Slot>
     for (size_t first = 0; first < hits_.count; first += lane_count) {
         const LaneMask lanes = context.terrain.visible_mask(hits_.lines_from(first));
         visible_mask_[first / lane_count] = lanes;
-        prefetch_looks(context.scene, &hits_.slots[first], lanes);
+        prefetch_looks(context, &hits_.slots[first], lanes);
     }
     split_by_observer(observers.size(), searched);
 }
@@ -72,7 +88,6 @@ bool SightBatch::aim(const PerceptionContext& context, Slot self, const ViewCone
 
 /// Drops the hits that their observers do not notice, which saves their lines of sight.
 [[gnu::noinline]] void SightBatch::filter_hits(const Scene& scene, size_t observers) {
-    for (size_t at = 0; at < hits_.count; ++at) prefetch_bytes(&scene.bodies[hits_.slots[at]], 1);
     size_t first = 0;
     size_t kept = 0;
     for (size_t observer = 0; observer < observers; ++observer) {

@@ -70,6 +70,7 @@ void derive_entity_flags(World& world, Slot slot) {
     entity_flags.is_static = !is_mobile && !kind.portable && !kind.is_prop && !kind.attached;
     world.collision_radii[slot] = kind.speed > 0 && world.scene.bodies[slot].holder == no_slot ? kind.radius_m : 0;
     if (kind.is_projectile && !driven) world.collision_radii[slot] = 0;
+    world.scene.kinds[slot] = world.scene.bodies[slot].kind;
     world.nearby[slot] = {};
     world.settled_rules[slot] = {};
     world.index_flags(slot);

@@ -181,6 +181,7 @@ struct BroadPhase {
 struct SettledRules {
     bool stat_rules : 1 = false;  ///< Its bounds and `dies_when`.
     bool blocks : 1 = false;
+    bool drifts : 1 = false;  ///< Each constant drift is held at its bound.
 };
 
 constexpr uint32_t no_spawn = 0xffffffff;

@@ -81,10 +81,9 @@ private:
         if (!far_rules.polls_while_drifting) return;
         for (const Drift& drift : state_.compiled().stat_updates[body_.kind].drifts) {
             const double value = world_.scene.stats(slot_)[raw(drift.stat)];
-            const double bound = drift.per_tick > 0 ? drift.maximum : drift.minimum;
-            if (value == bound || stat_after(world_, state_, slot_, drift.stat, 1) == value) continue;
+            if (value == drift.bound || stat_after(world_, state_, slot_, drift.stat, 1) == value) continue;
             poll();
-            const double ticks_left = std::ceil((bound - value) / drift.per_tick - 1e-6);
+            const double ticks_left = std::ceil((drift.bound - value) / drift.per_tick - 1e-6);
             wake_by(world_.now() + static_cast<Tick>(std::min<double>(ticks_left, longest_sleep)));
         }
     }

@@ -13,6 +13,7 @@ namespace hearsay {
 struct Drift {
     StatId stat{};
     double per_tick = 0, minimum = 0, maximum = 0;
+    double bound = per_tick > 0 ? maximum : minimum;  ///< The one that it drifts towards.
 };
 
 /// What a tick does to a kind's stats.

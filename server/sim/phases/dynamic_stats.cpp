@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "actions/conditions.hpp"
 #include "actions/drift.hpp"
 #include "sim/scheduling/update_prefetcher.hpp"
 
@@ -11,7 +12,7 @@ namespace {
 constexpr float fastest_allowed = 10'000;
 
 float speed_before_pace(const SimState& state, Slot slot, ProblemReports& problem_reports) {
-    const Kind& kind = state.world.kind_at(slot);
+    const Kind& kind = state.rules().kinds[state.world.scene.kinds[slot]];
     const double speed =
         kind.speed_rule.empty() ? kind.speed : own_number(state.world, state, slot, kind.speed_rule, problem_reports);
     return std::clamp(static_cast<float>(speed), 0.F, fastest_allowed);
@@ -19,8 +20,7 @@ float speed_before_pace(const SimState& state, Slot slot, ProblemReports& proble
 
 float speed_now(SimState& state, Slot slot, WorkerOutput& output) {
     World& world = state.world;
-    if (world.move_states[slot].is_at_rest() || world.kind_at(slot).speed == 0 || world.scene.is_on_link(slot))
-        return 0;
+    if (world.move_states[slot].is_at_rest() || world.rules->kinds[world.scene.kinds[slot]].speed == 0 || world.scene.is_on_link(slot)) return 0;
     if (const EntityId door = world.obstacles.blocked.empty() ? invalid_entity : stop_at_door(world, slot);
         door != invalid_entity) {
         output.at_doors.push_back({world.scene.bodies[slot].id, door});
@@ -36,18 +36,23 @@ float speed_now(SimState& state, Slot slot, WorkerOutput& output) {
 
 }  // namespace
 
-void set_speeds(SimState& state) {
+void prepare_moves(SimState& state) {
     World& world = state.world;
-    if (!state.rules().uses.varying_speed && !state.rules().uses.blocks && state.rules().map.links.empty()) return;
+    const std::vector<bool>& varying = state.compiled().varying_conditions;
+    const bool has_speeds = state.rules().uses.varying_speed || state.rules().uses.blocks || !state.rules().map.links.empty();
+    if (!has_speeds && varying.empty()) return;
     std::vector<float>& speeds = world.scene.speeds;
-    speeds.resize(world.entity_flags.size());
+    if (has_speeds) speeds.resize(world.entity_flags.size());
     state.jobs.for_ranges(world.sets.block_count(), 16, [&](size_t first, size_t last, size_t worker) {
         WorkerOutput& output = state.worker_outputs[worker];
         UpdatePrefetcher::for_each_slot(state, first, last, [&](Slot slot) {
+            if (!varying.empty()) end_if_condition_fails(world, state, slot, varying, output.results.action_results);
+            if (!has_speeds) return;
             speeds[slot] = speed_now(state, slot, output);
             output.max_speed = std::max(output.max_speed, speeds[slot]);
         });
     });
+    if (!has_speeds) return;
     world.max_speed = 0;
     for (WorkerOutput& output : state.worker_outputs)
         world.max_speed = std::max(world.max_speed, std::exchange(output.max_speed, 0));

@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "actions/area_query.hpp"
-#include "actions/conditions.hpp"
 #include "actions/drift.hpp"
 #include "actions/effects.hpp"
 #include "core/simd/cpu_dispatch.hpp"
@@ -103,16 +102,19 @@ void update_stats(SimState& state, Slot first, LaneMask lanes, WorkerOutput& out
     for (; lanes != 0; lanes &= lanes - 1) {
         const size_t at = static_cast<unsigned>(std::countr_zero(lanes));
         const StatUpdate& its = stat_updates[raw(bodies[at].kind)];
-        bool has_changed = false;
-        for (const Drift& drift : its.drifts) {
-            const size_t index = at * stat_count + raw(drift.stat);
-            const double sum = add_drift(stats[index], drift.per_tick, remainders[index]);
-            const double bounded = std::min(std::max(sum, drift.minimum), drift.maximum);
-            has_changed |= std::exchange(stats[index], bounded) != bounded;
+        if (!settled[at].drifts) {
+            bool has_changed = false;
+            for (const Drift& drift : its.drifts) {
+                const size_t index = at * stat_count + raw(drift.stat);
+                if (stats[index] == drift.bound) continue;
+                has_changed = true;
+                stats[index] = std::clamp(add_drift(stats[index], drift.per_tick, remainders[index]), drift.minimum,
+                                          drift.maximum);
+            }
+            if (has_changed) settled[at] = {};
+            settled[at].drifts = !has_changed;
         }
-        if (!its.has_rules) continue;
-        if (has_changed) settled[at] = {};
-        if (its.rules_read_more || !settled[at].stat_rules) ruled |= lanes & -lanes;
+        if (its.has_rules && (its.rules_read_more || !settled[at].stat_rules)) ruled |= lanes & -lanes;
     }
     for_each_lane(ruled, [&](int at) { follow_stat_rules(state, first + at, output); });
 }
@@ -155,18 +157,6 @@ void move_some(SimState& state, Slot first, LaneMask needs_update, const MovePar
     update_stats(state, first, needs_update, output);
 }
 
-/// A separate pass, since a condition may read other bodies' positions.
-void check_running_conditions(SimState& state) {
-    const std::vector<bool>& varying = state.compiled().varying_conditions;
-    if (varying.empty()) return;
-    state.jobs.for_ranges(state.world.sets.block_count(), 32, [&](size_t first, size_t last, size_t worker) {
-        UpdatePrefetcher::for_each_slot(state, first, last, [&](Slot slot) {
-            end_if_condition_fails(state.world, state, slot, varying,
-                                   state.worker_outputs[worker].results.action_results);
-        });
-    });
-}
-
 void move_on_links(SimState& state) {
     if (state.rules().map.links.empty()) return;
     std::vector<AtLink> starting;
@@ -178,8 +168,7 @@ void move_on_links(SimState& state) {
 
 void move_phase(SimState& state) {
     World& world = state.world;
-    check_running_conditions(state);
-    set_speeds(state);
+    prepare_moves(state);
     std::vector<MoveParams> move_params_by_kind;
     move_params_by_kind.reserve(world.rules->kinds.size());
     for (const Kind& kind : world.rules->kinds) move_params_by_kind.emplace_back(world, kind, kind.speed);

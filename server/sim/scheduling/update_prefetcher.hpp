@@ -80,6 +80,7 @@ private:
     void dependents_of(Slot slot) const {
         const Body& body = world_.scene.bodies[slot];
         if (body.velocity != Vec2{}) world_.terrain->prefetch_under(body.position);
+        if (world_.settled_rules[slot].drifts) return;
         for (const Drift& drift : state_.compiled().stat_updates[body.kind].drifts) {
             prefetch_bytes(&world_.scene.stats(slot)[raw(drift.stat)], 1);
             prefetch_bytes(&world_.remainders(slot)[raw(drift.stat)], 1);
