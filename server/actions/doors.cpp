@@ -23,7 +23,8 @@ bool blocks_now(const World& world, const MindReader& minds, Slot slot) {
 EntityId door_ahead(const World& world, Slot slot) {
     const Terrain& terrain = terrain_at_slot(world, slot);
     const Position here = world.scene.bodies[slot].position;
-    const Vec2 left = world.move_states[slot].waypoint - here;
+    const MoveState& move_state = world.move_states[slot];
+    const Vec2 left = move_state.mode == MoveState::MoveMode::steer ? world.scene.bodies[slot].heading : move_state.waypoint - here;
     const Vec2 ahead = here + direction_or(left, {}) * std::min(length(left), terrain.tile_size_m() / 4);
     // Slightly narrow, so that it ignores a door that it only brushes past.
     const float radius_m = std::max(world.kind_at(slot).radius_m - terrain.tile_size_m() / 100, 0.F);
@@ -78,7 +79,8 @@ void end_move(MoveState& move_state, MoveState::State state) {
 
 EntityId stop_at_door(World& world, Slot slot) {
     MoveState& move_state = world.move_states[slot];
-    const EntityId door = move_state.state == MoveState::State::walking ? door_ahead(world, slot) : invalid_entity;
+    const bool steers = move_state.mode == MoveState::MoveMode::steer;
+    const EntityId door = move_state.state == MoveState::State::walking || steers ? door_ahead(world, slot) : invalid_entity;
     if (door == invalid_entity) return invalid_entity;
     const DynamicObstacles& obstacles = world.obstacles;
     const bool to_position = move_state.mode == MoveState::MoveMode::position;
@@ -91,6 +93,7 @@ EntityId stop_at_door(World& world, Slot slot) {
     const bool has_tried = door_wait != obstacles.door_waits.end() && door_wait->second.door == door &&
                            door_wait->second.due < world.now();
     if (!has_tried && may_use_doors(world, slot)) return door;
+    if (steers) return invalid_entity;  // It is a wall, for the net to turn from.
     end_move(move_state, to_position ? MoveState::State::no_path : MoveState::State::standing);
     move_state.until = world.now() + world.rules->tick_rate;
     return invalid_entity;

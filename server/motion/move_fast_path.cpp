@@ -9,7 +9,7 @@ namespace {
 [[gnu::always_inline]] inline bool take_full_step(const Terrain& terrain, const MoveParams& move_params, float tick_s,
                                                   Body& body, MoveState& move_state) {
     if (move_state.state != MoveState::State::walking || move_state.needs_plan || body.holder != no_slot ||
-        static_cast<float>(move_state.stalled_ticks) * tick_s > max_blocked_s)
+        static_cast<float>(move_state.stalled_ticks) * tick_s > max_stalled_s)
         return false;
     const Float4 from = float4_of(body.position, body.position);
     const Float4 left = float4_of(move_state.waypoint, move_state.goal) - from;

@@ -6,8 +6,8 @@
 
 namespace hearsay {
 
-/// How long a body waits with others in the way, before it squeezes past or stops where it is.
-constexpr float max_blocked_s = 0.75F;
+/// A body that has made no progress for this long takes the slow path, which may find it stuck.
+constexpr float max_stalled_s = 0.75F;
 
 /// The constants that a step needs from a body's speed and size.
 struct MoveParams {
@@ -19,7 +19,7 @@ struct MoveParams {
           min_progress_squared(min_progress_squared_at(speed)) {}
 
     static float min_progress_squared_at(float speed) {
-        return square(std::min(min_progress_m, speed * (max_blocked_s / 2)));
+        return square(std::min(min_progress_m, speed * (max_stalled_s / 2)));
     }
 
     float speed, full_step_m;
@@ -38,7 +38,7 @@ struct MoveParams {
 }
 
 /// Moves each of up to 64 slots from `first` one full step along its path segment, which is all that most bodies with
-/// no neighbour do on most ticks. Returns those that moved; the rest are unchanged, and need `walk`.
+/// nobody in their way do on most ticks. Returns those that moved; the rest are unchanged, and need `walk`.
 LaneMask move_fast_path(World& world, Slot first, LaneMask lanes, const MoveParams* move_params_by_kind);
 
 }  // namespace hearsay

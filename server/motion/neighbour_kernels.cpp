@@ -12,7 +12,7 @@ namespace hearsay::HWY_NAMESPACE {
 namespace {
 
 constexpr uint32_t batch = 64;
-constexpr uint32_t run_width = 16;  ///< At most SpatialGrid::padding, and the size of LocalAvoidance::Buffer.
+constexpr uint32_t run_width = 16;  ///< At most SpatialGrid::padding.
 
 /// Most of an entry's neighbours are within this many indexes of it in the grid's order.
 constexpr uint32_t window = 4;
@@ -191,8 +191,7 @@ private:
 
 HWY_FLATTEN void mark_neighbours(World& world, uint32_t first, uint32_t last) {
     const SpatialGrid& grid = world.scene.moving;
-    const BroadPhase& broad_phase = world.broad_phase;
-    const NeighbourMarker marker(world, 2 * (broad_phase.usual_radius_m + broad_phase.usual_speed * world.tick_s));
+    const NeighbourMarker marker(world, 2 * world.broad_phase.usual_radius_m + usual_margin_m(world));
     // The windows of the grid's first and last few entries would be out of bounds.
     for (; first < std::min(last, margin); ++first) marker.mark_alone(first);
     while (last > first && last + margin > grid.size()) marker.mark_alone(--last);

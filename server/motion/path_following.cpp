@@ -3,16 +3,20 @@
 #include <algorithm>
 
 #include "core/simd/cpu_dispatch.hpp"
-#include "motion/local_avoidance.hpp"
 #include "motion/move_fast_path.hpp"
 #include "motion/path_requests.hpp"
 #include "motion/steered_movement.hpp"
 #include "motion/straight_lines.hpp"
 #include "space/mesh/mesh_terrain.hpp"
 #include "world/terrain_access.hpp"
+#include "motion/preferred_velocity.hpp"
+#include "motion/solid_detours.hpp"
 
 namespace hearsay {
 namespace {
+
+/// How long a body waits in a queue that does not move, before it gives its trip up.
+constexpr float longest_wait_s = 30;
 
 class PathFollower {
 public:
@@ -26,10 +30,10 @@ public:
           full_step_m_(speed_ * world.tick_s),
           slot_(slot) {}
 
-    [[gnu::noinline]] void take_step() {
-        // Rounded as docs/protocol.md says, since client-side prediction must match it bit for bit.
-        const float step_m = speed_ / static_cast<float>(world_.rules->tick_rate);
-        body_.position = terrain_.slide(body_.position, move_state_.goal.flat() * step_m, kind_.radius_m);
+    [[gnu::noinline]] void take_step(const AvoidedStep* avoided) {
+        body_.position = avoided != nullptr
+                             ? avoided->to
+                             : terrain_.slide(body_.position, step_of_input(world_, move_state_, speed_), kind_.radius_m);
         body_.heading = direction_or(move_state_.goal.flat(), body_.heading);
         move_state_.mode = MoveState::MoveMode::stay;
     }
@@ -44,25 +48,31 @@ public:
         }
     }
 
-    [[gnu::noinline]] void stand() {
-        const Activity& activity = world_.activities[slot_];
-        const bool rooted = world_.entity_flags[slot_].controller == Controller::host || body_.progress > 0 ||
-                            (activity.stage == Activity::Stage::perform &&
-                             world_.rules->traits_of(activity.intent.action).uses_smart_object);
-        if (rooted || world_.collision_radii[slot_] == 0) return;
-        const LocalAvoidance contacts(world_, slot_, 0);
-        if (!contacts.empty()) shift(contacts.push(kind_.radius_m));
-    }
-
     void follow_segment() {
         if (speed_ == 0) return;  // Held by a spell or a door, which does not count as stuck.
-        const LocalAvoidance contacts(world_, slot_, 2 * full_step_m_);
-        if (!contacts.empty()) return follow_segment_among(contacts);
         const Vec2 step = next_step();
         const Position from = body_.position;
         shift(step);
         if (length_squared(from - body_.position) < length_squared(step) / 4) replan();
         note_progress(full_step_m_ - length(step));
+    }
+
+    /// Returns whether others have held it up for so long that a designer should know.
+    bool follow_segment_among_others(const AvoidedStep& avoided) {
+        constexpr float jammed_s = 2, patience_s = 0.5F;
+        next_step();
+        body_.position = avoided.to;
+        if (avoided.has_arrived) {
+ finish();
+ return false;
+}
+        if (avoided.may_skip_waypoint && can_skip_waypoint()) next_segment();
+        const bool looks_again = move_state_.stalled_ticks % 8 == 7;
+        if (looks_again && ((avoided.has_met_wall && !is_open(body_.position, move_state_.waypoint)) ||
+                            (avoided.has_met_solid && stalled_s() > patience_s)))
+            replan();
+        note_progress(0, avoided.is_held_up);
+        return avoided.is_held_up && move_state_.stalled_ticks == world_.rules->ticks(jammed_s);
     }
 
 private:
@@ -76,93 +86,20 @@ private:
 
     /// Along the segment, and no further than its end or the stopping distance. Also turns the body that way.
     Vec2 next_step() {
-        const Vec2 left = move_state_.waypoint - body_.position;
-        const float left_m = length(left);
-        if (left_m < 1e-5F) return {};
-        float step_m = std::min(full_step_m_, left_m);
-        const float to_stop_m = left_m - 0.98F * move_state_.stop_m;
-        if (to_stop_m < step_m && move_state_.mode == MoveState::MoveMode::position &&
-            move_state_.waypoint == move_state_.goal && left_m > move_state_.stop_m)
-            step_m = to_stop_m;
-        body_.heading = left * (1 / left_m);
-        return body_.heading * step_m;
+        const PreferredStep step = step_along_path(move_state_, body_, full_step_m_);
+        body_.heading = step.direction;
+        return step.offset();
     }
 
-    void follow_segment_among(const LocalAvoidance& contacts) {
-        const bool last_segment = move_state_.waypoints.empty();
-        const bool impatient = stalled_s() > max_blocked_s;
-        if (touches_target(contacts) || (impatient && last_segment && must_settle(contacts))) {
-            finish();
-            return shift(contacts.push(kind_.radius_m));
-        }
-        // Skip ahead when possible, since not everyone in a crowd can reach the waypoint itself.
-        if (!last_segment && is_open(body_.position, move_state_.waypoints.back()) &&
-            (!has_path_costs(*world_.rules) || may_skip_waypoint(world_, slot_)))
-            next_segment();
-        const Vec2 step = next_step();
-        if (impatient) {
-            shift(step + contacts.push(0.4F * full_step_m_));
-            if ((move_state_.stalled_ticks & 7U) == 0 && !is_open(body_.position, move_state_.waypoint)) replan();
-        } else {
-            shift(swerve(contacts, step, last_segment ? &move_state_.waypoint : nullptr) +
-                  contacts.push(kind_.radius_m));
-        }
-        note_progress(0);
+    /// Not everyone in a crowd can reach the waypoint itself.
+    bool can_skip_waypoint() const {
+        return !move_state_.waypoints.empty() && is_open(body_.position, move_state_.waypoints.back()) &&
+               (!has_path_costs(*world_.rules) ||
+                (may_skip_waypoint(world_, slot_) &&
+                 !meets_solid(world_, slot_, body_.position, move_state_.waypoints.back())));
     }
 
-    /// The step, deflected around others. A very fast body slows down if its swerve would put a wall in its way.
-    Vec2 swerve(const LocalAvoidance& contacts, Vec2 step, const Position* goal) const {
-        constexpr float long_step_m = 0.5F;
-        constexpr float careful_step_m = 0.2F;
-        const Vec2 bent = contacts.deflect(step, goal);
-        if (length_squared(step) <= square(long_step_m) || bent == step ||
-            is_open(terrain_.slide(body_.position, bent, kind_.radius_m), move_state_.waypoint))
-            return bent;
-        return contacts.deflect(step * (careful_step_m / length(step)), goal);
-    }
-
-    bool touches_target(const LocalAvoidance& contacts) const {
-        constexpr float touching_m = 0.05F;
-        const auto is_target = [&](const LocalAvoidance::Contact& contact) {
-            return contact.gap_m < touching_m &&
-                   world_.scene.bodies[contact.slot].id == world_.activities[slot_].intent.target;
-        };
-        return both(move_state_.ends_on_touch, move_state_.mode == MoveState::MoveMode::position) &&
-               std::ranges::any_of(contacts.all(), is_target);
-    }
-
-    /// Whether another body occupies the segment's end, so that this one should stop instead of pushing. Only bodies
-    /// count: a wall needs a new path, and a door needs using.
-    [[gnu::noinline]] bool must_settle(const LocalAvoidance& contacts) const {
-        // A fast body's contacts include bodies that are metres away.
-        if (std::ranges::min(contacts.all(), {}, &LocalAvoidance::Contact::gap_m).gap_m > min_progress_m) return false;
-        const bool needs_range = move_state_.mode == MoveState::MoveMode::position &&
-                                 !world_.rules->traits_of(world_.activities[slot_].intent.action).travels();
-        if (needs_range && terrain_.metric()(body_.position, move_state_.goal) > move_state_.reach_m) return false;
-        bool taken = false;
-        world_.scene.moving.for_each_near(
-            move_state_.waypoint.flat(), 2 * kind_.radius_m, [&](Slot other, Vec2 /*position*/) {
-                taken =
-                    taken || (other != slot_ && world_.collision_radii[other] > 0 &&
-                              terrain_.are_on_one_storey(world_.broad_phase.height_of(other), move_state_.waypoint.z));
-            });
-        return taken && is_crowded_half_way() &&
-               terrain_.can_walk(body_.position, move_state_.waypoint, kind_.radius_m);
-    }
-
-    /// Distinguishes the edge of a crowd at the goal from a jam in a doorway on the way there.
-    bool is_crowded_half_way() const {
-        bool crowded = false;
-        world_.scene.moving.for_each_near(
-            (body_.position + move_state_.waypoint.flat()) * 0.5F,
-            2 * (kind_.radius_m + std::max(kind_.radius_m, world_.broad_phase.usual_radius_m)),
-            [&](Slot other, Vec2 /*position*/) {
-                crowded = crowded || (other != slot_ && world_.collision_radii[other] > 0);
-            });
-        return crowded;
-    }
-
-    /// It was pushed off its path, and now a wall is in the way.
+    /// It has left its path, and now a wall or a solid body is in the way.
     void replan() {
         move_state_.waypoints.clear();
         move_state_.state = MoveState::State::standing;
@@ -186,7 +123,7 @@ private:
     }
 
     /// `spare_m` is the unused part of this tick's step.
-    void note_progress(float spare_m) {
+    void note_progress(float spare_m, bool is_held_up = false) {
         const bool to_position = move_state_.mode == MoveState::MoveMode::position;
         if (is_there(move_state_, body_.position, terrain_) && to_position) return finish();
         if (move_state_.state == MoveState::State::walking &&
@@ -206,7 +143,7 @@ private:
         }
         note_progress_made(move_state_, float4_of(body_.position, body_.position),
                            MoveParams::min_progress_squared_at(speed_));
-        if (stalled_s() > stuck_s) move_state_.state = MoveState::State::stuck;
+        if (stalled_s() > (is_held_up ? longest_wait_s : stuck_s)) move_state_.state = MoveState::State::stuck;
     }
 
     World& world_;
@@ -218,39 +155,61 @@ private:
     Slot slot_;
 };
 
-bool is_due_a_plan(const MoveState& move_state, Tick now) {
-    if (move_state.needs_plan) return true;
-    if (move_state.state != MoveState::State::standing) return false;
-    const bool roams = move_state.mode == MoveState::MoveMode::anywhere || move_state.mode == MoveState::MoveMode::away;
-    return roams && !move_state.wants_path && now >= move_state.until;
+
+/// Returns whether this makes it turn back so often that it seems to vibrate.
+bool note_reversal(World& world, Slot slot) {
+    constexpr uint8_t too_many = 6;
+    CrowdState& crowd_state = world.crowd_states[slot];
+    if (world.now() - std::exchange(crowd_state.reversed_at, world.now()) > world.rules->tick_rate * 3 / 4)
+        crowd_state.reversals = 0;
+    if (++crowd_state.reversals < too_many) return false;
+    crowd_state.reversals = 0;
+    return true;
 }
 
-void walk_slow_path(World& world, Slot slot, std::vector<Slot>& path_requests) {
+void walk_slow_path(World& world, Slot slot, const AvoidedStep* avoided, std::vector<Slot>& path_requests,
+                    ProblemReports& problem_reports) {
+    constexpr float visible_speed = 0.4F;
     Body& body = world.scene.bodies[slot];
     const MoveState& move_state = world.move_states[slot];
-    if (is_due_a_plan(move_state, world.now())) plan(world, slot, path_requests);
+    if (avoided == nullptr && is_due_a_plan(move_state, world.now())) plan(world, slot, path_requests);
     if (body.holder != no_slot || world.scene.is_on_link(slot)) return;
 
+    const auto report = [&](Problem problem) {
+        problem_reports.push_back({problem, body.kind, world.activities[slot].intent.option, body.id});
+    };
     const Position from = body.position;
+    const bool was_walking = move_state.state == MoveState::State::walking;
+    const MoveState::MoveMode mode = move_state.mode;
     PathFollower walker(world, slot);
-    if (move_state.state == MoveState::State::walking) {
+    if (was_walking && avoided == nullptr) {
         walker.follow_segment();
-    } else if (move_state.mode == MoveState::MoveMode::step) {
-        walker.take_step();
-    } else if (move_state.mode == MoveState::MoveMode::glide) {
+    } else if (was_walking) {
+        if (walker.follow_segment_among_others(*avoided)) report(Problem::jammed);
+    } else if (mode == MoveState::MoveMode::step) {
+        walker.take_step(avoided);
+    } else if (mode == MoveState::MoveMode::glide) {
         walker.glide();
-    } else if (move_state.mode == MoveState::MoveMode::steer) {
-        move_steered(world, slot);
-    } else {
-        walker.stand();
+    } else if (mode == MoveState::MoveMode::steer) {
+        move_steered(world, slot, avoided);
+    } else if (avoided != nullptr) {
+        body.position = avoided->to;
     }
-    body.velocity = (body.position - from) * static_cast<float>(world.rules->tick_rate);
+    const Vec2 before = std::exchange(body.velocity, (body.position - from) * static_cast<float>(world.rules->tick_rate));
+    if (dot(before, body.velocity) < -square(visible_speed) && world.entity_flags[slot].thinks && note_reversal(world, slot))
+        report(Problem::jitter);
+    if (was_walking || (mode > MoveState::MoveMode::away && body.velocity != Vec2{})) {
+        world.stances[slot] = Stance::walking;
+    } else {
+        note_standing(world, slot, avoided != nullptr);
+    }
 }
 
 }  // namespace
 
-void walk(World& world, Slot slot, std::vector<Slot>& path_requests) {
-    dispatch_avx2<walk_slow_path>(world, slot, path_requests);
+void walk(World& world, Slot slot, const AvoidedStep* avoided, std::vector<Slot>& path_requests,
+          ProblemReports& problem_reports) {
+    dispatch_avx2<walk_slow_path>(world, slot, avoided, path_requests, problem_reports);
 }
 
 }  // namespace hearsay

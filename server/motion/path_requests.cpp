@@ -7,6 +7,7 @@
 #include "motion/straight_lines.hpp"
 #include "world/avoided_ground.hpp"
 #include "world/terrain_access.hpp"
+#include "motion/solid_detours.hpp"
 
 namespace hearsay {
 namespace {
@@ -128,6 +129,9 @@ private:
         stop(MoveState::State::walking);
         move_state_.waypoint = waypoint;
         move_state_.end = end;
+        if (!world_.rules->uses.solid || route_round_solids(world_, slot_) == SolidDetour::found) return;
+        stop(MoveState::State::standing);
+        request_path(end);
     }
 
     /// Meanwhile the body keeps following its current segment, if it has one.
@@ -137,7 +141,7 @@ private:
         if (!std::exchange(move_state_.wants_path, true)) requests_.push_back(slot_);
     }
 
-    const World& world_;
+    World& world_;
     const Terrain& terrain_;
     MoveState& move_state_;
     const Body& body_;
@@ -197,7 +201,17 @@ void answer_path_request(World& world, Slot slot, bool found) {
         move_state.waypoint = move_state.waypoints.back();
         move_state.waypoints.pop_back();
         move_state.state = MoveState::State::walking;
-    } else if (move_state.mode == MoveState::MoveMode::position) {
+        const SolidDetour detour = world.rules->uses.solid ? route_round_solids(world, slot) : SolidDetour::found;
+        if (detour == SolidDetour::found) return;
+        if (detour == SolidDetour::needs_search && move_state.mode == MoveState::MoveMode::position) {
+            move_state.waypoints.clear();
+            move_state.state = MoveState::State::standing;
+            move_state.needs_plan = true;
+            return;
+        }
+        found = false;
+    }
+    if (move_state.mode == MoveState::MoveMode::position) {
         move_state.waypoints.clear();
         move_state.state = found ? MoveState::State::arrived : MoveState::State::no_path;
     } else {

@@ -29,4 +29,11 @@ inline bool is_there(const MoveState& move_state, Position position, const Terra
            (terrain.line_of_sight(position, move_state.goal) || !terrain.is_walkable(move_state.goal));
 }
 
+inline bool is_due_a_plan(const MoveState& move_state, Tick now) {
+    if (move_state.needs_plan) return true;
+    if (move_state.state != MoveState::State::standing) return false;
+    const bool roams = move_state.mode == MoveState::MoveMode::anywhere || move_state.mode == MoveState::MoveMode::away;
+    return roams && !move_state.wants_path && now >= move_state.until;
+}
+
 }  // namespace hearsay

@@ -2,6 +2,8 @@
 
 #include "world/grid_update.hpp"
 #include "world/lifecycle.hpp"
+#include "motion/solid_bodies.hpp"
+#include "world/terrain_access.hpp"
 
 namespace hearsay {
 namespace {
@@ -11,12 +13,18 @@ bool slide_straight(const World& world, Slot slot, Position& at, Vec2 step) {
     constexpr float tolerance_m = 0.02F;
     const Position from = at;
     const auto reaches = [&](float share) {
-        const Position to = world.terrain->slide(from, step * share, world.kind_at(slot).radius_m);
+        const Position to = terrain_at_slot(world, slot).slide(from, step * share, world.kind_at(slot).radius_m);
         const bool is_straight = distance(to - from, step * share) <= tolerance_m;
         if (is_straight) at = to;
         return is_straight;
     };
-    if (reaches(1)) return true;
+    const Vec2 direction = direction_or(step, {});
+    const float room_m = world.rules->uses.solid
+                             ? distance_clear_of_solids(world, slot, from, direction, length(step), tolerance_m)
+                             : infinity;
+    const bool meets_body = room_m < length(step);
+    if (meets_body) step = direction * room_m;
+    if (reaches(1)) return !meets_body;
     for (float share = 0, more = 0.5F; more * length(step) > tolerance_m / 4; more /= 2)
         if (reaches(share + more)) share += more;
     return false;
@@ -35,7 +43,9 @@ bool advance_push(World& world, Slot slot, Push& push) {
     if (!slide_straight(world, slot, push.at, step)) push = {push.at};
     displace(world, slot, push.at);
     body.velocity = (push.at - from) * static_cast<float>(world.rules->tick_rate);
-    if (push.ticks_left == 0) world.move_states[slot].invalidate_path();
+    if (push.ticks_left > 0) return true;
+    world.move_states[slot].invalidate_path();
+    world.stances[slot] = Stance::stopped;  // So it is the one to step off whoever it lands on.
     return true;
 }
 

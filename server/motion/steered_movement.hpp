@@ -10,6 +10,6 @@ inline float forward_speed(const Body& body, const Kind& kind) {
 }
 
 /// One tick of a move whose mode is `steer`: turns, changes speed, and advances as far as walls and others allow.
-void move_steered(World& world, Slot slot);
+void move_steered(World& world, Slot slot, const AvoidedStep* avoided);
 
 }  // namespace hearsay

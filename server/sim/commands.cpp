@@ -13,6 +13,7 @@
 #include "world/lifecycle.hpp"
 #include "world/spawning.hpp"
 #include "world/stat_rules.hpp"
+#include "motion/solid_bodies.hpp"
 
 namespace hearsay {
 namespace {
@@ -158,6 +159,7 @@ private:
     void plan_at_once(Slot slot) {
         if (!world_.move_states[slot].needs_plan) return;
         std::vector<Slot> requests;
+        index_solids(world_);
         plan(world_, slot, requests);
         std::deque<Slot>& queue = state_.path_queue;
         const bool goes_first = world_.entity_flags[slot].controller == Controller::player;

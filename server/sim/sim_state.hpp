@@ -59,6 +59,7 @@ struct alignas(64) WorkerOutput {
     std::vector<EntityId> dying, working;
     std::vector<AtDoor> at_doors;
     std::vector<AtLink> at_links;
+    std::vector<Slot> unsettled;
     std::vector<TaskNeed> needs;
     std::vector<Stimulus> stimuli;
     std::vector<ConceptHolders::Holding> holdings;

@@ -10,6 +10,7 @@
 #include "sim/state_hash.hpp"
 #include "world/grid_update.hpp"
 #include "world/spawning.hpp"
+#include "motion/solid_bodies.hpp"
 
 namespace hearsay {
 
@@ -59,6 +60,7 @@ void Simulation::tick() {
     sweep_memories(state);
     track_ordered_targets(state.world);
     timed(Phase::move, wake_far_entities);
+    index_solids(state.world);
     timed(Phase::think, think_phase);
     timed(Phase::route, path_phase);
     timed(Phase::move, move_phase);

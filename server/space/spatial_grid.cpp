@@ -216,12 +216,7 @@ void SpatialGrid::remove(Vec2 position, Slot slot) {
 size_t SpatialGrid::table_size() const { return strips_.size() + ranks_.size() + starts_.size(); }
 
 bool SpatialGrid::any_near(Vec2 centre, float reach_m) const {
-    bool found = false;
-    for_each_run(Aabb2::around(centre, reach_m), [&](Run run) {
-        for (uint32_t entry = run.first; entry < run.last && !found; ++entry)
-            found = distance_squared(position(entry), centre) <= square(reach_m);
-    });
-    return found;
+    return any_near(centre, reach_m, [](Slot /*slot*/) { return true; });
 }
 
 }  // namespace hearsay

@@ -144,6 +144,23 @@ public:
         });
     }
 
+    /// Whether `test(slot)` holds for any entry within `reach_m`. It tries them in order, and stops at the first.
+    template <class Test>
+    bool any_near(Vec2 centre, float reach_m, Test&& test) const {
+        bool found = false;
+        for_each_run(Aabb2::around(centre, reach_m), [&](Run run) {
+            for (uint32_t entry = run.first; entry < run.last && !found; entry += 4) {
+                const Float4 dx = four_from(xs() + entry) - centre.x;
+                const Float4 dy = four_from(ys() + entry) - centre.y;
+                const Int4 is_in_run = UInt4{0, 1, 2, 3} < run.last - entry;
+                unsigned lanes = bits_of((dx * dx + dy * dy <= square(reach_m)) & is_in_run);
+                for (; lanes != 0 && !found; lanes &= lanes - 1)
+                    found = test(slots_[entry + static_cast<uint32_t>(std::countr_zero(lanes))]);
+            }
+        });
+        return found;
+    }
+
     bool any_near(Vec2 centre, float reach_m) const;
 
 private:
@@ -162,6 +179,12 @@ private:
             return std::bit_cast<UInt4>(truncate(min(max((positions - corner) * units_per_m, Float4{}), last_unit)));
         }
     };
+
+    static Float4 four_from(const float* values) {
+        Float4 four;
+        std::memcpy(&four, values, sizeof four);
+        return four;
+    }
 
     // `ranks` are the strip's own.
     static uint32_t row_at(const Strip& strip, uint32_t y) { return (y & unit_mask) >> strip.row_shift; }

@@ -34,7 +34,10 @@ void set_avoided(World& world, Slot slot, std::span<const CostCircle> believed) 
         is_in_the_way = is_in_the_way ||
                         (old == before.end() && lies_on_path(circle, world.scene.bodies[slot].position, move_state));
     }
-    world.avoided[slot].assign(now.begin(), now.begin() + std::ssize(believed));
+    size_t count = believed.size();
+    for (const CostCircle& circle : before)
+        if (circle.entry == solid_entry && count < now.size()) now[count++] = circle;
+    world.avoided[slot].assign(now.begin(), now.begin() + static_cast<ptrdiff_t>(count));
     if (is_in_the_way) move_state.invalidate_path();
 }
 

@@ -9,6 +9,9 @@
 // The circles that an agent's paths avoid, which its last think drew around what it believes.
 namespace hearsay {
 
+/// The CostCircle::entry of a solid body that is in the way. It is listed only until a path is found.
+constexpr uint32_t solid_entry = UINT32_MAX;
+
 inline std::span<const CostCircle> avoided_by(const World& world, Slot slot) {
     return slot < world.avoided.size() ? world.avoided[slot] : std::span<const CostCircle>();
 }

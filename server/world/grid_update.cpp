@@ -52,6 +52,7 @@ void sort_still(World& world, std::vector<SpatialGrid::Entry>& scratch, const Pa
         }
     });
     world.still_changes = 0;
+    world.broad_phase.are_still_solids_stale = true;
     sort_bodies(world.scene.still, world, sets.in_still_grid, scratch, parallel_for);
 }
 

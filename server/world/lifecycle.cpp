@@ -172,6 +172,7 @@ void displace(World& world, Slot slot, Position position) {
 
 void relocate(World& world, Slot slot, Position position) {
     displace(world, slot, position);
+    world.stances[slot] = Stance::placed;
     if (const auto push = world.ballistics.pushes.find(world.scene.bodies[slot].id);
         push != world.ballistics.pushes.end())
         push->second = {};
@@ -203,6 +204,7 @@ void put_down(World& world, Slot item) {
     held.velocity = {};
     held.holder = holder.holds = no_slot;
     world.carried.erase(item);
+    world.stances[item] = Stance::placed;
     world.note_shifted(item);
     world.move_states[item].invalidate_path();
     derive_entity_flags(world, item);

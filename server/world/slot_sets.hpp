@@ -11,6 +11,7 @@ struct SlotSets {
     SlotSet agents;
     SlotSet controlled;  ///< Avatars and puppets.
     SlotSet blockers;    ///< All whose kind has `blocks`, whether it holds or not.
+    SlotSet solids;
     SlotSet known_at_start;
     SlotSet touchers;  ///< Projectiles, and all else with an `on_touch`.
     SlotSet in_moving_grid, in_still_grid, in_far_grid;
@@ -23,7 +24,7 @@ struct SlotSets {
 
     void grow(size_t slots) {
         if (slots <= wake_ticks.size()) return;
-        for (SlotSet* set : {&updated, &sleepers, &agents, &controlled, &blockers, &known_at_start, &touchers,
+        for (SlotSet* set : {&updated, &sleepers, &agents, &controlled, &blockers, &solids, &known_at_start, &touchers,
                              &in_moving_grid, &in_still_grid, &in_far_grid, &strayed})
             set->grow(slots);
         wake_ticks.resize(block_count() * lane_count);

@@ -30,6 +30,7 @@
 #include "world/open_intents.hpp"
 #include "world/relations.hpp"
 #include "world/slot_sets.hpp"
+#include "world/crowd_state.hpp"
 
 namespace hearsay {
 
@@ -163,6 +164,10 @@ struct NeighbourMask {
 
     uint32_t first = 0;  ///< An entry of the moving grid.
     uint32_t lanes = 0;  ///< A bit for each of them from there on.
+
+    /// Scattered, and some may be solid.
+    static NeighbourMask with_solids() { return {scattered, scattered}; }
+    bool may_have_solids() const { return first == scattered; }
 };
 
 /// The sizes that one tick's search for neighbours covers. Larger and faster bodies are handled one by one.
@@ -170,10 +175,11 @@ struct BroadPhase {
     float usual_radius_m = 0, usual_speed = 0;
     bool has_fast_bodies = false;
     ReachGrid large_bodies;  ///< Those in the moving grid with more than the usual radius.
-    /// By slot, on a mesh: the heights of those in the moving grid before they move, which others may read meanwhile.
-    std::vector<float> heights;
 
-    float height_of(Slot slot) const { return slot < heights.size() ? heights[slot] : 0; }
+    ReachGrid still_solids, moving_solids;  ///< See `index_solids`.
+    bool are_still_solids_stale = true;
+    /// By slot, for `moving_solids`: its height as it was indexed, or NaN for one that was under way.
+    std::vector<float> standing_heights;
 };
 
 /// Which of an entity's rules have been evaluated since one of its stats last changed. If they read only stats, they
@@ -212,6 +218,9 @@ struct World {
     std::vector<float> collision_radii;  ///< 0 for a body that does not collide.
     std::vector<NeighbourMask> nearby;   ///< Set for each tick's moves, and cleared as each is used.
     BroadPhase broad_phase;
+    std::vector<Stance> stances;
+    std::vector<CrowdState> crowd_states;
+    std::vector<AvoidedStep> avoided_steps;  ///< Good only in the move phase, for those that `avoid_neighbours` gives.
     std::vector<std::vector<Cooldown>> cooldowns;
     std::vector<uint32_t> spawned_by;  ///< Its index in Rulebook::spawns, or `no_spawn`.
     std::vector<Tick> spawned_at;
@@ -241,7 +250,7 @@ struct World {
     Relations relations;
     Ballistics ballistics;
     DynamicObstacles obstacles;
-    std::vector<std::vector<CostCircle>> avoided;  ///< By slot, grown before each think phase in a world with `avoids`.
+    std::vector<std::vector<CostCircle>> avoided;  ///< By slot, grown each tick in a world with `avoids` or `solid`.
     OpenIntents intents;
     std::set<std::pair<Tick, EntityId>> periodic_effects;  ///< When each `every` is next due.
 
@@ -322,7 +331,7 @@ struct World {
                    scene, local_column(entity_flags), as_derived(sets), local_column(as_plain(listed_at)),
                    local_column(activities), local_column(varying_numbers), local_column(move_states),
                    local_column(as_derived(collision_radii)), local_column(as_derived(nearby)), as_derived(broad_phase),
-                   carried_column(cooldowns), local_column(custom_remap(spawned_by)),
+                   local_column(stances), local_column(crowd_states), local_column(as_derived(avoided_steps)), carried_column(cooldowns), local_column(custom_remap(spawned_by)),
                    carried_column(as_tick(spawned_at)), stat_column(drift_remainders),
                    local_column(as_duration(every_delays)), local_column(as_derived(settled_rules)),
                    // Tables.

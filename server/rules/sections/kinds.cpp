@@ -36,6 +36,7 @@ void read_solid(const Fields& fields, Kind& kind, RulesBuilder& builder) {
     kind.solid = fields["solid"].flag(false);
     if (!kind.solid) return;
     builder.rules.uses.solid = true;
+    if (kind.speed > 0) kind.is_always_near = true;  // Paths go round only those whose position is up to date.
     if (kind.radius_m == 0) fields.forbid({"solid"}, "keeps others out of the kind's 'radius', which is 0");
     if (kind.attached) fields.forbid({"solid"}, "would trap whoever this kind is attached to");
 }

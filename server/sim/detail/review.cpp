@@ -20,6 +20,7 @@ bool may_be_far(const SimState& state, Slot slot) {
         return false;
     const Body& body = world.scene.bodies[slot];
     const Kind& kind = world.kind_at(slot);
+    if (kind.solid && !entity_flags.is_static) return false;  // Others must know just where it is.
     if (kind.is_always_near || kind.attached || body.holder != no_slot) return false;
     if (!entity_flags.needs_update && body.velocity != Vec2{}) return false;  // A prop that is sliding.
     return !state.avatars.any_near(body.position.flat(), state.rules().detail->near_m * detail_hysteresis);

@@ -12,6 +12,7 @@
 #include "sim/scheduling/update_prefetcher.hpp"
 #include "world/grid_update.hpp"
 #include "world/stat_rules.hpp"
+#include "motion/local_avoidance.hpp"
 
 namespace hearsay {
 namespace {
@@ -26,11 +27,10 @@ namespace {
     state.world.settled_rules[slot].stat_rules = false;
 }
 
-void move_slow_path(World& world, Slot slot, WorkerOutput& output) {
+void move_slow_path(World& world, Slot slot, bool is_avoiding, WorkerOutput& output) {
     const MoveState& move_state = world.move_states[slot];
     const MoveState::MoveMode mode = move_state.mode;
-    walk(world, slot, output.path_requests);
-    world.nearby[slot] = {};
+    walk(world, slot, is_avoiding ? &world.avoided_steps[slot] : nullptr, output.path_requests, output.results.problem_reports);
     Body& body = world.scene.bodies[slot];
     const Kind& kind = world.rules->kinds[body.kind];
     if (move_state.state != MoveState::State::walking ||
@@ -41,7 +41,7 @@ void move_slow_path(World& world, Slot slot, WorkerOutput& output) {
     if (mode == MoveState::MoveMode::glide && world.rules->uses.each) output.glided.push_back(slot);
 }
 
-/// Of the bodies with no neighbour, those that are not moving only need their action advanced. Returns those.
+/// Of the bodies with no avoided step, those that are not moving only need their action advanced. Returns those.
 LaneMask rest_lanes(World& world, Slot first, LaneMask lanes, WorkerOutput& output) {
     LaneMask resting = 0;
     for (; lanes != 0; lanes &= lanes - 1) {
@@ -50,6 +50,7 @@ LaneMask rest_lanes(World& world, Slot first, LaneMask lanes, WorkerOutput& outp
         if (!world.move_states[slot].is_at_rest() || body.holder != no_slot) continue;
         resting |= lanes & -lanes;
         body.velocity = {};
+        if (world.stances[slot] != Stance::settled) note_standing(world, slot, false);
         const Activity& activity = world.activities[slot];
         body.action = activity.intent.action;
         body.target = activity.intent.target;
@@ -59,16 +60,7 @@ LaneMask rest_lanes(World& world, Slot first, LaneMask lanes, WorkerOutput& outp
     return resting;
 }
 
-/// For prefetching: a grid entry that is one of the neighbours, or at least is near them and safe to read.
-uint32_t a_neighbour(NeighbourMask nearby) {
-    constexpr uint32_t furthest = 1U << 8U;
-    return nearby.first + static_cast<uint32_t>(std::countr_zero(nearby.lanes | furthest));
-}
-
 void prefetch_for_slow_path(const World& world, Slot next, Slot present) {
-    const uint32_t neighbour = a_neighbour(world.nearby[next]);
-    prefetch_bytes(&world.collision_radii[next], 1);
-    prefetch_past(world.collision_radii.data(), world.scene.moving.slots()[neighbour] * sizeof(float), 1);
     world.terrain->prefetch_under(world.scene.bodies[next].position);
     prefetch_later(&world.scene.bodies[present]);
     prefetch_later(&world.move_states[present]);
@@ -81,10 +73,12 @@ LaneMask advance_fast_lanes(World& world, Slot first, LaneMask lanes) {
     Body* const bodies = &world.scene.bodies[first];
     const MoveState* const move_states = &world.move_states[first];
     const Activity* const activities = &world.activities[first];
+    Stance* const stances = &world.stances[first];
     LaneMask arriving = 0;
     for (; lanes != 0; lanes &= lanes - 1) {
         const size_t at = static_cast<unsigned>(std::countr_zero(lanes));
         prefetch_later(activities + at);
+        stances[at] = Stance::walking;
         if (!advance_activity_fast(activities[at], move_states[at], kinds[raw(bodies[at].kind)], bodies[at]))
             arriving |= lanes & -lanes;
     }
@@ -120,41 +114,49 @@ void update_stats(SimState& state, Slot first, LaneMask lanes, WorkerOutput& out
 }
 
 /// Moves a block of slots: first all that take the fast path, then the rest, which keeps branches predictable.
-void move_some(SimState& state, Slot first, LaneMask needs_update, const MoveParams* move_params_by_kind,
+void move_some(SimState& state, Slot first, LaneMask needs_update, LaneMask avoiding, const MoveParams* move_params_by_kind,
                WorkerOutput& output) {
     World& world = state.world;
-    const SpatialGrid& grid = world.scene.moving;
-    const NeighbourMask* const nearby = &world.nearby[first];
-    LaneMask crowded = 0;
-    for (LaneMask lanes = needs_update; lanes != 0; lanes &= lanes - 1)
-        crowded |= nearby[std::countr_zero(lanes)].lanes != 0 ? lanes & -lanes : 0;
     const LaneMask last_lane = std::bit_floor(needs_update);
     const auto lowest = [&](LaneMask lanes) { return std::countr_zero(lanes | last_lane); };
-    const LaneMask stepped = move_fast_path(world, first, needs_update & ~crowded, move_params_by_kind);
+    const LaneMask stepped = move_fast_path(world, first, needs_update & ~avoiding, move_params_by_kind);
     for_each_lane(advance_fast_lanes(world, first, stepped),
                   [&](int at) { advance_activity(world, first + at, output.results); });
     LaneMask slow_lanes = needs_update & ~stepped;
-    slow_lanes &= ~rest_lanes(world, first, slow_lanes & ~crowded, output);
+    slow_lanes &= ~rest_lanes(world, first, slow_lanes & ~avoiding, output);
     const bool is_large = world.exceeds_cpu_cache() && !SlotSet::is_sparse(needs_update);
-    LaneMask ahead = crowded;
-    const auto ask_for_neighbours = [&] {
-        grid.prefetch(a_neighbour(nearby[lowest(ahead)]));
-        ahead &= ahead - 1;
-    };
-    for (int asked = 0; is_large && asked < 3; ++asked) ask_for_neighbours();
     while (slow_lanes != 0) {
         const Slot slot = first + std::countr_zero(slow_lanes);
         slow_lanes &= slow_lanes - 1;
         // Prefetch for the next few.
         const Slot next = first + lowest(slow_lanes);
         prefetch_bytes(world.move_states[next].waypoints.data(), 1);
-        if (is_large) {
-            ask_for_neighbours();
-            prefetch_for_slow_path(world, next, slot);
-        }
-        move_slow_path(world, slot, output);
+        if (is_large) prefetch_for_slow_path(world, next, slot);
+        move_slow_path(world, slot, has_lane(avoiding, static_cast<int>(slot - first)), output);
     }
     update_stats(state, first, needs_update, output);
+}
+
+/// Returns, by block, those that have an avoided step.
+std::vector<LaneMask> avoid_collisions(SimState& state) {
+    World& world = state.world;
+    find_neighbours(world, state.jobs.as_parallel_for());
+    std::vector<LaneMask> avoiding(world.sets.block_count());
+    state.jobs.for_ranges(avoiding.size(), 8, [&](size_t first, size_t last, size_t worker) {
+        WorkerOutput& output = state.worker_outputs[worker];
+        for (size_t block = first; block < last; ++block)
+            if (const LaneMask lanes = world.sets.updated[block]; lanes != 0)
+                avoiding[block] = avoid_neighbours(world, SlotSet::first_of(block), lanes, output.path_requests, output.unsettled);
+    });
+    return avoiding;
+}
+
+/// Has those that others were placed on make room from the next tick on.
+void unsettle(SimState& state) {
+    std::vector<Slot> slots;
+    state.gather(slots, [](WorkerOutput& output) -> auto& { return output.unsettled; });
+    for (const Slot slot : slots)
+        if (Stance& stance = state.world.stances[slot]; stance > Stance::walking) stance = Stance::separating;
 }
 
 void move_on_links(SimState& state) {
@@ -172,15 +174,16 @@ void move_phase(SimState& state) {
     std::vector<MoveParams> move_params_by_kind;
     move_params_by_kind.reserve(world.rules->kinds.size());
     for (const Kind& kind : world.rules->kinds) move_params_by_kind.emplace_back(world, kind, kind.speed);
-    find_neighbours(world, state.jobs.as_parallel_for());
+    const std::vector<LaneMask> avoiding = avoid_collisions(state);
     state.jobs.for_ranges(world.sets.block_count(), 8, [&](size_t first, size_t last, size_t worker) {
         WorkerOutput& output = state.worker_outputs[worker];
         UpdatePrefetcher::for_each_block(state, first, last, [&](size_t block, LaneMask lanes) {
-            dispatch_avx2<move_some>(state, SlotSet::first_of(block), lanes, move_params_by_kind.data(), output);
+            dispatch_avx2<move_some>(state, SlotSet::first_of(block), lanes, avoiding[block], move_params_by_kind.data(), output);
             output.updates += static_cast<uint64_t>(std::popcount(lanes));
         });
     });
     world.scene.has_moved = true;
+    unsettle(state);
     move_on_links(state);
     carry_items(world);
     state.gather(world.tick_events.shifted, [](WorkerOutput& output) -> auto& { return output.glided; });

@@ -70,7 +70,7 @@ private:
         prefetch_bytes(&world_.scene.bodies[slot], 1);
         prefetch_bytes(&world_.activities[slot], sizeof(Activity));
         prefetch_bytes(&world_.move_states[slot], sizeof(MoveState));
-        prefetch_bytes(&world_.nearby[slot], 1);
+        prefetch_bytes(&world_.stances[slot], 1);
         prefetch_past(world_.scene.speeds.data(), slot * sizeof(float), 1);
         if (!world_.scene.has_detail) return;
         prefetch_bytes(&world_.scene.far_states[slot], 1);

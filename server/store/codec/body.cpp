@@ -29,6 +29,10 @@ void saved_body_fields(const auto& codec, auto& message, auto& world, Slot slot)
     SAVED(target, body.target);
     SAVED(activity, world.activities[slot]);
     SAVED(move_state, world.move_states[slot]);
+    SAVED(stance, world.stances[slot]);
+    SAVED(blocked_s, world.crowd_states[slot].blocked_s);
+    SAVED(reversals, world.crowd_states[slot].reversals);
+    SAVED(reversed_at, world.crowd_states[slot].reversed_at);
 }
 
 void saved_activity_fields(const auto& codec, auto& message, auto& activity) {
@@ -76,6 +80,7 @@ static_assert(raw(Controller::host) == 2 && raw(Activity::Stage::perform) == 2 &
               "these are saved by number, so new members go last");
 
 constexpr Controller last_member(Controller /*of*/) { return Controller::host; }
+constexpr auto last_member(Stance /*type*/) { return Stance::settled; }
 constexpr Activity::Stage last_member(Activity::Stage /*of*/) { return Activity::Stage::perform; }
 constexpr MoveState::MoveMode last_member(MoveState::MoveMode /*of*/) { return MoveState::MoveMode::steer; }
 constexpr MoveState::State last_member(MoveState::State /*of*/) { return MoveState::State::stuck; }
