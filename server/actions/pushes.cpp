@@ -7,7 +7,6 @@
 namespace hearsay {
 
 void start_push(World& world, Slot slot, float length_m, const PushSource& source) {
-    constexpr double push_s = 0.25;
     constexpr float longest_m = 1000;
     const Body& body = world.scene.bodies[slot];
     const Kind& kind = world.kind_at(slot);

@@ -67,6 +67,11 @@ std::optional<Position> WorldEvalContext::position_of(const Node& place, Vec3 op
         const Slot slot = slot_of(place.subject);
         return slot == no_slot ? std::nullopt : std::optional(scene.position_of(slot));
     }
+    if (place.position_type == PositionExprType::offset) {
+        const Slot slot = slot_of(place.subject);
+        if (slot == no_slot) return std::nullopt;
+        return functions::offset_from(scene.position_of(slot), scene.bodies[slot].heading, operands, *world_.terrain, 0);
+    }
     const Slot me = slot_of({Subject::Who::me});
     if (place.position_type == PositionExprType::point) {
         const Position asker = me == no_slot ? Position{} : scene.position_of(me);
@@ -80,8 +85,8 @@ std::optional<Position> WorldEvalContext::position_of(const Node& place, Vec3 op
 
 double WorldEvalContext::answer_between(const Node& query, Position from, Position to) {
     const Slot me = slot_of({Subject::Who::me});
-    return PlacesCall{*world_.terrain, from, to, me == no_slot ? Vec2{} : world_.scene.bodies[me].heading}.value_of(
-        query);
+    const Vec2 heading = me == no_slot ? Vec2{} : world_.scene.bodies[me].heading;
+    return PlacesCall{{query, *world_.rules}, *world_.terrain, from, to, heading}.value();
 }
 
 double WorldEvalContext::stat_of(Slot slot, StatId stat) const {

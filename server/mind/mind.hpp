@@ -16,6 +16,7 @@
 #include "model/task_board.hpp"
 #include "model/task_search.hpp"
 #include "space/terrain.hpp"
+#include "space/pathfinding/cost_circle.hpp"
 
 namespace hearsay {
 
@@ -128,6 +129,13 @@ struct CommonSearchStep {
     const CommonKnowledge::Entry* entry = nullptr;
 };
 
+/// A candidate of a position query. Of equal ranks the nearest wins, and then the first.
+struct QueryPoint {
+    Position position;
+    float score, rank, away_squared;
+    uint32_t number;
+};
+
 /// Buffers that a think reuses. Nothing in them carries over from one use to the next.
 struct ThinkScratch {
     Stack next_stack, next_secondary;
@@ -136,6 +144,8 @@ struct ThinkScratch {
     std::vector<Frame> dead_ends;  ///< Choices whose behavior had nothing to do, level by level.
     std::vector<CommonSearchStep> common_search;
     TaskSearchScratch task_search;
+    std::vector<QueryPoint> query_points;
+    std::vector<CostCircle> taken_ground;  ///< Where a position query may not end.
 };
 
 /// The inputs of a think on one tick. None of it reveals an entity's true position. Each thread needs its own, because

@@ -5,6 +5,7 @@
 #include "mind/synthesis.hpp"
 #include "model/spawn_info_reader.hpp"
 #include "model/terrain_queries.hpp"
+#include "mind/evaluation/formation.hpp"
 
 namespace hearsay {
 namespace {
@@ -136,6 +137,14 @@ Frame last_of(const Stack& stack) { return stack.empty() ? Frame{} : stack.back(
             {Problem::dithering, self.kind, next.empty() ? before.option : next.back().option, self.id});
 }
 
+void set_pace(Intent& intent, const Stack& stack, Beliefs& beliefs) {
+    const Rulebook& rules = beliefs.context.rules;
+    for (const Frame& frame : stack) intent.pace *= rules.options[frame.option].pace;
+    if (!intent.has_position || rules.options[intent.option].to.type != PositionExprType::offset) return;
+    const Beliefs::Binding binding(beliefs, beliefs.recall({intent.target}), intent.option);
+    intent.pace = std::min(intent.pace, pace_to_follow(rules.options[intent.option], intent.goal, beliefs));
+}
+
 Decision make_decision(Mind& mind, const SelfState& self, const ThinkContext& context, ProblemReports& problem_reports,
                        const PrefetchHook* prefetch_hook) {
     const Kind& kind = context.rules.kinds[self.kind];
@@ -150,8 +159,7 @@ Decision make_decision(Mind& mind, const SelfState& self, const ThinkContext& co
     if (next.empty() && kind.behavior != none<BehaviorId>)
         problem_reports.push_back({Problem::nothing_to_do, self.kind, none<OptionId>, self.id});
     if (context.scoring.times_out) decision.think_again_by = first_timeout(next, context.rules);
-    if (context.rules.uses.varying_speed)
-        for (const Frame& frame : next) decision.intent.pace *= context.rules.options[frame.option].pace;
+    if (context.rules.uses.varying_speed) set_pace(decision.intent, next, beliefs);
     mind.target = decision.intent.target == self.id ? invalid_entity : decision.intent.target;
     mind.goal = decision.intent.goal;
     return decision;

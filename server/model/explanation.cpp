@@ -63,6 +63,17 @@ std::string belief_line(const Belief& belief, const std::string& indent, const T
     return text + "\n";
 }
 
+std::string points_line(const std::vector<ScoredPoint>& points, const Terrain* terrain) {
+    const auto count = [&](PointVerdict verdict) {
+        return std::to_string(std::ranges::count(points, verdict, &ScoredPoint::verdict));
+    };
+    std::string text = std::to_string(points.size()) + " points: " + count(PointVerdict::gate) + " fail the gate, " +
+                       count(PointVerdict::unreachable) + " are cut off or taken";
+    if (const ScoredPoint& best = points.front(); best.verdict == PointVerdict::chosen)
+        text += ", and the best is " + format_position(best.position, terrain) + " with " + format_number(best.score);
+    return text + "\n";
+}
+
 std::string option_lines(const OptionScore& option, size_t name_width, const std::string& indent,
                          const Terrain* terrain) {
     const bool chosen = option.verdict == Verdict::chosen;
@@ -86,6 +97,7 @@ std::string option_lines(const OptionScore& option, size_t name_width, const std
     for (const Factor& factor : option.factors)
         text +=
             deeper + factor.name + ": " + format_number(factor.input) + " -> " + format_number(factor.output) + "\n";
+    if (!option.points.empty()) text += deeper + points_line(option.points, terrain);
     for (const Belief& belief : option.beliefs) text += belief_line(belief, deeper, terrain);
     for (const Memory& memory : option.memories) text += memory_lines(memory, deeper, terrain);
     return text;

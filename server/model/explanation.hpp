@@ -72,6 +72,15 @@ enum class Verdict : uint8_t {
     nothing_to_do,  ///< Its behavior had nothing to do.
 };
 
+enum class PointVerdict : uint8_t { chosen, outscored, gate, unreachable };
+
+/// A point that a position query tried.
+struct ScoredPoint {
+    Position position;
+    float score = 0;
+    PointVerdict verdict = PointVerdict::outscored;
+};
+
 /// An option, with its best target.
 struct OptionScore {
     std::string name;
@@ -88,6 +97,7 @@ struct OptionScore {
     std::vector<Memory> memories;  ///< Those that its target, `if`, `to` and factors read.
     std::vector<Belief> beliefs;
     std::vector<std::string> below;  ///< The options at any depth under its behavior.
+    std::vector<ScoredPoint> points;  ///< Of its position query. The chosen one is first.
 };
 
 struct Level {

@@ -6,14 +6,14 @@
 namespace hearsay {
 
 /// What a descriptor's `between` is given.
-struct PlacesCall {
+struct PlacesCall : functions::Call {
     const Terrain& terrain;
     Position from, to;
     Vec2 my_heading;
 
-    double value_of(const Node& query) const {
+    double value() const {
         return functions::visit_between<first_of_places, Op::end>(
-            query.op, *this, [](auto function, const PlacesCall& call) -> double { return function.between(call); });
+            node.op, *this, [](auto function, const PlacesCall& call) -> double { return function.between(call); });
     }
 };
 

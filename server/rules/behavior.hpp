@@ -38,6 +38,13 @@ struct SightOverride {
     Expression range_rule;               ///< For a range that varies. `range_m` is then only a mark that it is set.
 };
 
+/// A `to` that scores points around a centre, as in Unreal's Environment Query System.
+struct PositionQuery {
+    float near_m = 0, far_m = 0;
+    Expression gate;
+    std::vector<Consideration> considerations;
+};
+
 /// One choice in a behavior: an action or a nested behavior, and how its utility is scored.
 struct Option {
     std::string name;
@@ -57,7 +64,16 @@ struct Option {
     float within_m = infinity;  ///< For `work` and `wander`.
     float pace = 1;
     Expression weight_rule;
+    PositionQuery query;  ///< If `to` is one.
     Location where;
+
+    /// Each that scoring it may evaluate, but for its action's. Some may be empty.
+    std::vector<const Expression*> expressions() const {
+        std::vector<const Expression*> all{&gate, &weight_rule, &to.place, &query.gate};
+        for (const auto* list : {&considerations, &query.considerations})
+            for (const Consideration& consideration : *list) all.push_back(&consideration.input);
+        return all;
+    }
 };
 
 /// A set of options that compete by utility score. Behaviors nest, like the selectors of a behavior tree.

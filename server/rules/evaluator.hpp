@@ -26,7 +26,8 @@ std::optional<Position> place_of(const Expression& expression, const Node& place
 template <class Context>
 [[gnu::noinline]] double value_between(const Expression& expression, const Node& query, Context& context) {
     const std::optional<Position> from = place_of(expression, expression.operand(query, 0), context);
-    const std::optional<Position> to = place_of(expression, expression.operand(query, 1), context);
+    const std::optional<Position> to =
+        query.operand_count == 1 ? from : place_of(expression, expression.operand(query, 1), context);
     return from && to ? context.answer_between(query, *from, *to) : not_a_number;
 }
 

@@ -35,7 +35,10 @@ enum class PositionExprType : uint8_t {
     home_of,
     route,
     entity,
-    aim
+    aim,
+    offset,
+    candidate,
+    query,  ///< Only of a PositionExpr, whose `place` is then the centre.
 };
 
 /// Never saved, so a new one may go anywhere in its group. Each function has a descriptor in rules/functions.
@@ -77,7 +80,7 @@ enum class Op : uint8_t {
     z,
     facing,
     speed,
-    aim_coordinate,
+    place_coordinate,
     hour,
     random,
     distance,
@@ -109,7 +112,8 @@ enum class Op : uint8_t {
     emitted,
     place,  ///< An argument of the queries below, or of an effect. Its `position_type` says where it is.
 
-    // Queries whose operands are two places.
+    // Queries whose operands are places.
+    on_place,
     distance_between,
     angle_to,
     clear,
@@ -117,7 +121,7 @@ enum class Op : uint8_t {
     end,
 };
 
-constexpr Op first_function = Op::abs, first_query = Op::stat, first_of_places = Op::distance_between;
+constexpr Op first_function = Op::abs, first_query = Op::stat, first_of_places = Op::on_place;
 
 constexpr bool is_function(Op op) { return op >= first_function; }
 constexpr bool is_query(Op op) { return op >= first_query; }
@@ -225,7 +229,7 @@ public:
     /// Where the place of a node with a `position_type` is, if anywhere. `operands` are as for `answer`.
     virtual std::optional<Position> locate(const Node& /*place*/, Vec3 /*operands*/) { return std::nullopt; }
 
-    /// For a query whose operands are two places.
+    /// For a query whose operands are places. With only one, `to` is `from`.
     virtual double answer_between(const Node& /*query*/, Position /*from*/, Position /*to*/) { return not_a_number; }
 
 private:
@@ -269,8 +273,7 @@ struct StatRule {
 /// A position expression: the value of a `to`.
 struct PositionExpr {
     PositionExprType type = PositionExprType::absent;
-    uint16_t name = 0;   ///< A ConceptId for `where`; a LabelId for `likely`, `lowest`, `highest` and `home_of`.
-    Expression x, y, z;  ///< For `point`, which may leave out z.
+    Expression place;  ///< Its root is an Op::place.
     std::string text;
 };
 

@@ -165,6 +165,7 @@ struct FeaturesUsed {
     bool change = false;
     bool progress = false;
     bool varying_sight = false, varying_actions = false;
+    bool aims = false;
     bool spawn_facing = false;
     bool touch = false;    ///< Projectiles, or `on_touch`.
     bool travels = false;  ///< Some kind does not walk all floor, and only floor, at one cost.

@@ -9,6 +9,8 @@
 
 namespace hearsay {
 
+constexpr double push_s = 0.25;
+
 /// A knockback in progress.
 struct Push {
     Position at;  ///< Where it has brought the body to. The body's own walking is undone meanwhile.

@@ -12,7 +12,7 @@ import yaml
 EXAMPLES = Path(__file__).resolve().parents[2] / "server/examples"
 SECTIONS = ("stats", "concepts", "actions", "considerations", "behaviors", "tasks", "kinds")
 # The keys of these mappings are a designer's names. Other keys are the format's.
-KEYED_BY_NAME = {*SECTIONS, "drift", "criteria", "synthesis", "replace", "attention"}
+KEYED_BY_NAME = {*SECTIONS, "drift", "criteria", "synthesis", "replace", "attention", "avoids"}
 
 Yaml = dict[str, Any]
 
@@ -59,7 +59,11 @@ def read_tiled(path: Path, low_layers: list[str]) -> tuple[list[str], list[Yaml]
 
 def read_example(name: str) -> Example:
     folder = EXAMPLES / name
-    world, rules = (yaml.load((folder / file).read_text(), yaml.CSafeLoader) for file in (f"{name}.yaml", "rules.yaml"))
+    world = yaml.load((folder / f"{name}.yaml").read_text(), yaml.CSafeLoader)
+    rules: Yaml = {}
+    for file in world["include"]:
+        for section, definitions in yaml.load((folder / file).read_text(), yaml.CSafeLoader).items():
+            rules[section] = rules.get(section, {}) | definitions
     if "file" in world["map"]:
         rows, objects = read_tiled(folder / world["map"]["file"], world["map"]["solid"]["low_layers"])
         world["spawn"] += objects

@@ -1,6 +1,6 @@
 #include "core/simd/instruction_sets.hpp"
 #include "motion/broad_phase.hpp"
-#include "motion/local_avoidance.hpp"
+#include "motion/neighbours.hpp"
 #include "sim/test_world.hpp"
 
 namespace hearsay {
@@ -63,8 +63,8 @@ void compare_contacts(int count, const std::string& size, const std::string& oth
         for (Slot other = 0; other < bodies.size(); ++other)
             if (other != slot && gap_to(other) < margin_m) expected.insert(other);
         std::set<Slot> found;
-        const LocalAvoidance contacts(truth, slot, margin_m);
-        for (const LocalAvoidance::Contact& contact : contacts.all()) found.insert(contact.slot);
+        Neighbours contacts(truth, slot, truth.nearby[slot], {1, 0}, margin_m, margin_m);
+        for (const Neighbour& contact : contacts.all()) found.insert(contact.slot);
         ASSERT_EQ(found, expected) << slot;
         ASSERT_EQ(contacts.all().size(), found.size()) << slot;
         touching += found.size();

@@ -13,7 +13,7 @@ namespace {
 
 client::TileMap as_a_client_gets_it(const Terrain& terrain) {
     v1::Welcome welcome;
-    welcome.ParseFromString(*encode_map(terrain).welcome);
+    welcome.ParseFromString(*encode_map(terrain).with_pieces.welcome);
     return client::TileMap(welcome.map());
 }
 
@@ -65,11 +65,11 @@ TEST(Sliding, TheSdkAgreesWithTheServerToTheBitOnRandomWalks) {
 }
 
 TEST(Maps, TheDigestTellsMapsApart) {
-    const uint64_t digest = encode_map(terrain_of({"..#", "..."}, 1)).digest;
-    EXPECT_EQ(encode_map(terrain_of({"..#", "..."}, 1)).digest, digest);
-    EXPECT_NE(encode_map(terrain_of({"..~", "..."}, 1)).digest, digest);
-    EXPECT_NE(encode_map(terrain_of({"..#", "..."}, 2)).digest, digest);
-    EXPECT_NE(encode_map(terrain_of({"..", "#.", ".."}, 1)).digest, digest);
+    const uint64_t digest = encode_map(terrain_of({"..#", "..."}, 1)).with_pieces.digest;
+    EXPECT_EQ(encode_map(terrain_of({"..#", "..."}, 1)).with_pieces.digest, digest);
+    EXPECT_NE(encode_map(terrain_of({"..~", "..."}, 1)).with_pieces.digest, digest);
+    EXPECT_NE(encode_map(terrain_of({"..#", "..."}, 2)).with_pieces.digest, digest);
+    EXPECT_NE(encode_map(terrain_of({"..", "#.", ".."}, 1)).with_pieces.digest, digest);
 }
 
 }  // namespace

@@ -133,7 +133,7 @@ TEST(Loader, ReadsItemsPlacesAndSteering) {
 TEST(Loader, AScriptIsPutInOrderOfTime) {
     const Rulebook& rules = full_rules();
     EXPECT_EQ(rules.script[0].at, 10);
-    EXPECT_EQ(rules.script[0].to.y.root().value, 2);
+    EXPECT_EQ(rules.script[0].to.place.nodes[1].value, 2);
     EXPECT_EQ(rules.script[1].effects[0].subject.who, Subject::Who::named);
     EXPECT_EQ(rules.expectations[0].mode, Expectation::Mode::sometime);
     EXPECT_EQ(rules.expectations[1].from, 10);

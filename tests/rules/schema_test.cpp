@@ -36,6 +36,8 @@ std::string verdict(std::string_view section, const std::string& key, const std:
         {"consideration", "considerations: {a: {@}}"},
         {"curve", "considerations: {a: {curve: {@}}}"},
         {"option", "behaviors: {a: {a: {@}}}"},
+        {"position_query", "behaviors: {a: {a: {do: move, to: {@}}}}"},
+        {"link", "map: {file: a.obj, links: [{@}]}"},
         {"kind", "kinds: {a: {@}}"},
         {"sight", "kinds: {a: {sight: {@}}}"},
         {"memory", "kinds: {a: {memory: {@}}}"},

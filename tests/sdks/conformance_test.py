@@ -43,6 +43,7 @@ FAULTS = {
     "entities": ("view.js", "this.#byId.delete(entity.id);", ""),
     "notices": ("client.js", "body.value.sequence + 1n", "body.value.sequence"),
     "prediction": ("predictor.js", "radiusM, blocked)", "radiusM)"),
+    "aim": ("update_reader.js", "of this.update.aims", "of []"),
     "blocked": ("view.js", "update.blocked || update.fresh", "update.fresh"),
 }
 
@@ -99,8 +100,8 @@ class Witness(StockClient):
 
     def apply(self, update):
         ids = {0: 0} | {it.handle: it.id for it in [*self.view.values(), *update.entered]}
-        self.events += [[update.tick, self.welcome.actions[event.action].name, ids[event.actor], ids[event.target]]
-                        for event in update.events]
+        self.events += [[update.tick, self.welcome.actions[event.action].name, ids[event.actor], ids[event.target],
+                         event.aim.x] for event in update.events]
         super().apply(update)
 
     def do(self, **call):
@@ -260,9 +261,10 @@ class Conformance(ProgramTest):
         self.play()
         self.have_each_host_judge()
         self.have_each_host_set_a_large_stat()
-        for field in ("target", "held", "task", "progress", "action", "owner", "attached_to", "client"):
+        for field in ("target", "held", "task", "progress", "action", "owner", "attached_to", "client", "aim",
+                      "traversal"):
             self.assertGreater(len(self.seen[field]), 1, f"the run never varied {field}")
-        self.assertLessEqual({"bite", "death"}, {event[1] for event in self.host.events})
+        self.assertLessEqual({"bite", "death", "lob"}, {event[1] for event in self.host.events})
         self.assertIn(["killed", [20000001]], [notice[1:] for notice in self.host.notices])
         for follower in self.followers:
             with self.subTest(follower.name):

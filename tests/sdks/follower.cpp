@@ -21,7 +21,7 @@ public:
         client_.on.enter = [this](const Entity& entity) { announced_.insert(entity.id); };
         client_.on.leave = [this](const Entity& entity, auto) { announced_.erase(entity.id); };
         client_.on.event = [this](const Event& event) {
-            events_.push_back({client_.view().tick(), event.action, id_of(event.actor), id_of(event.target)});
+            events_.push_back({client_.view().tick(), event.action, id_of(event.actor), id_of(event.target), event.aim.value_or(Vec3{}).x});
         };
         client_.on.notice = [this](const hearsay::v1::Notice& notice) {
             Json emitted = Json::array();
@@ -134,6 +134,8 @@ private:
                 {"kind", view.kind(entity)},
                 {"client", view.kind_info(entity).client()},
                 {"name", entity.name},
+                {"aim", entity.aim ? Json(numbers(*entity.aim)) : Json()},
+                {"traversal", entity.link ? entity.link->type : ""},
                 {"owner", entity.owner},
                 {"attached_to", entity.attached_to},
                 {"place", numbers(view.place(entity))},

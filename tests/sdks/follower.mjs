@@ -15,7 +15,9 @@ const events = [];
 const judged = [];
 client.on("enter", (entity) => announced.add(idOf(entity)));
 client.on("leave", (entity) => announced.delete(idOf(entity)));
-client.on("event", ({ action, actor, target }) => events.push([client.view.tick, action, idOf(actor), idOf(target)]));
+client.on("event", ({ action, actor, target, aim }) =>
+  events.push([client.view.tick, action, idOf(actor), idOf(target), aim?.x ?? 0]),
+);
 client.on("notice", ({ sequence, what }) => {
   const emitted = (what.value.values ?? []).flatMap(({ value }) => (value.case === "number" ? [value.value] : []));
   notices.push([Number(sequence), what.value.name ?? "", emitted]);
@@ -32,6 +34,8 @@ const described = (entity) => ({
   kind: entity.kind.name,
   client: entity.kind.client,
   name: entity.name,
+  aim: entity.aim ? numbers(entity.aim) : null,
+  traversal: entity.traversal?.type ?? "",
   owner: Number(entity.owner),
   attached_to: Number(entity.attachedTo),
   place: numbers(entity.place),

@@ -22,6 +22,7 @@ stats:
   open: {}
 actions:
   bite: {range: 1.5, duration: 50ms, effects: [target.life -= 15, 'spawn(wound, at: target, owner: me)']}
+  lob: {aim: point, range: 9, duration: 120ms, effects: [{each: dummy, within: 9, effects: ['push(other, 0.3, from: aim)']}]}
   petition: {external: true, duration: 50ms, timeout: 1h}
 tasks:
   wipe: {role: worker, duration: 300ms, then: wipe}
@@ -30,6 +31,7 @@ behaviors:
   hunting:
     chase: {do: bite, target: hen, consider: [{input: distance(target), range: [30, 0]}]}
     stroll: {do: wander, weight: 0.01}
+  lobbing: {lob: {do: lob, to: 'point(62 + 4 * random(), 9)'}}
   pleading: {plead: {do: petition}}
   working: {job: {do: work}, wait: {do: idle, weight: 0.1}}
 kinds:
@@ -47,6 +49,8 @@ kinds:
   fox: {speed: 15, sight: {range: 15, angle: 360}, think_rate: 25, behavior: hunting}
   worker: {speed: 12, behavior: working}
   porter: {speed: 12}
+  mortar: {think_rate: 50, behavior: lobbing}
+  dummy: {speed: 1}
   mug: {portable: true}
   table: {tasks: [wipe], spots: [{role: worker, at: [0, 1]}]}
 players: {kind: hero, at: [0.5, 0.5]}
@@ -62,3 +66,5 @@ spawn:
   - {kind: gate, at: [60.5, 0.5]}
   - {kind: beggar, name: beggar, at: [71, 9]}
   - {kind: mug, name: mug, at: [5, 8]}
+  - {kind: mortar, at: [64, 9]}
+  - {kind: dummy, at: [64, 8]}

@@ -15,14 +15,16 @@ def fresh_picture(address):
     """Every entity as a newcomer is told of it: whole, with no change applied to it."""
     with StockClient(address, "spectator") as newcomer:
         newcomer.call(watch=area(*EVERYWHERE))
-        while not newcomer.view:
-            newcomer.next("update")
-        return newcomer.welcome, newcomer.view
+        while not (update := newcomer.next("update")).entered:
+            pass
+        return newcomer.welcome, newcomer.view, update
 
 
 def truth_of(host, address):
     """By id. The world must be paused. Places and stats are the simulation's own, from Find."""
-    welcome, view = fresh_picture(address)
+    welcome, view, update = fresh_picture(address)
+    aims = {it.handle: [it.place.x, it.place.y, it.place.z] for it in update.aims}
+    traversals = {it.handle: it.type for it in update.traversals}
     assert len(view) == host.call(get_status={}).status.entities
     visible = {stat.name for stat in welcome.stats if not stat.owner_only}
     entities = {}
@@ -35,6 +37,8 @@ def truth_of(host, address):
             "place": [found.place.x, found.place.y, found.place.z],
             "stats": {stat.name: stat.exact_value for stat in found.stats if stat.name in visible},
             "client": welcome.kinds[shown.kind].client,
+            "aim": aims.get(shown.handle),
+            "traversal": traversals.get(shown.handle, ""),
             "owner": shown.owner,
             "attached_to": shown.attached_to,
             "velocity": [v * welcome.tick_rate / welcome.units_per_metre for v in (shown.vx, shown.vy, shown.vz)],

@@ -10,9 +10,12 @@ WORLDS = ROOT / "server/examples"
 
 
 def example(name):
-    """Its root file and its rules, which share no top-level key."""
-    return {key: value for file in (f"{name}.yaml", "rules.yaml")
-            for key, value in yaml.safe_load((WORLDS / name / file).read_text()).items()}
+    """Its root file, with the definitions of the files that it includes."""
+    whole = yaml.safe_load((WORLDS / name / f"{name}.yaml").read_text())
+    for file in whole["include"]:
+        for section, definitions in yaml.safe_load((WORLDS / name / file).read_text()).items():
+            whole[section] = whole.get(section, {}) | definitions
+    return whole
 
 
 def is_cut_from(part, whole):
@@ -47,7 +50,7 @@ class Cookbook(unittest.TestCase):
                 name = re.search(r"# From (\w+)", text)[1]
                 scenario = yaml.safe_load((WORLDS / path).read_text())
                 self.assertTrue(path.startswith(f"{name}/scenarios/") and scenario["expect"])
-                self.assertIn(scenario["include"], (["../rules.yaml"], [f"../{name}.yaml"]))
+                self.assertIn(scenario["include"][0], ("../rules.yaml", f"../{name}.yaml"))
                 linked.add(path)
         self.assertEqual(len(linked), len(self.recipes))
 

@@ -66,6 +66,13 @@ uint32_t Client::act(const std::string& action, uint64_t target, OnResponse on_r
     return call(std::move(request), std::move(on_response));
 }
 
+uint32_t Client::act_at(const std::string& action, Vec3 aim, OnResponse on_response) {
+    v1::Request request;
+    request.mutable_act()->set_action(action);
+    write_place(aim, *request.mutable_act()->mutable_aim());
+    return call(std::move(request), std::move(on_response));
+}
+
 uint32_t Client::watch(Vec3 low, Vec3 high, OnResponse on_response) {
     v1::Request request;
     write_place(low, *request.mutable_watch()->mutable_area()->mutable_low());

@@ -37,6 +37,8 @@ public:
         read_rows();
         read_gauges();
         for (const v1::Traversal& traversal : update_.traversals()) read_traversal(traversal);
+        for (const v1::Aim& aim : update_.aims())
+            entering_or_changing(aim.handle()).aim = aim.has_place() ? std::optional(point_of(aim.place())) : std::nullopt;
         if (update_.has_blocked() || update_.fresh()) read_blocked(update_.blocked());
         report();
         for (const v1::Departure& departure : update_.left()) {
@@ -107,6 +109,7 @@ private:
         entity.owner = given.owner();
         entity.attached_to = given.attached_to();
         entity.link = nullptr;
+        entity.aim.reset();
         entity.id = given.id();
     }
 
@@ -170,9 +173,13 @@ private:
         for (const v1::TaskChange& task : update_.tasks()) changing(task.handle()).task = gauge_of(task);
     }
 
+    Entity& entering_or_changing(uint32_t handle) {
+        const bool has_entered = std::ranges::count(update_.entered(), handle, &v1::Entity::handle) > 0;
+        return has_entered ? existing(handle) : changing(handle);
+    }
+
     void read_traversal(const v1::Traversal& given) {
-        const bool has_entered = std::ranges::count(update_.entered(), given.handle(), &v1::Entity::handle) > 0;
-        Entity& entity = has_entered ? existing(given.handle()) : changing(given.handle());
+        Entity& entity = entering_or_changing(given.handle());
         entity.link = nullptr;
         if (!given.has_from()) return;
         entity.link = std::make_shared<const Entity::Traversal>(Entity::Traversal{
@@ -199,7 +206,8 @@ private:
         for (const v1::Event& given : update_.events()) {
             const auto action = static_cast<int>(index_below(view_.welcome_->actions_size(), given.action()));
             const Event event{view_.welcome_->actions(action).name(), view_.at(known(given.actor())),
-                              view_.at(known(given.target()))};
+                              view_.at(known(given.target())),
+ given.has_aim() ? std::optional(point_of(given.aim())) : std::nullopt};
             if (on_.event) on_.event(event);
         }
     }

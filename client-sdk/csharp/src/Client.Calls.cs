@@ -36,6 +36,10 @@ namespace Hearsay
         public Task<uint> Act(string action, ulong target = 0) =>
             Call(new() { Act = new() { Action = action, Target = target } }, response => response.Id);
 
+        /// <summary>For an action that <c>Aims</c>.</summary>
+        public Task<uint> ActAt(string action, Point aim) =>
+            Call(new() { Act = new() { Action = action, Aim = aim } }, response => response.Id);
+
         // For spectators and hosts.
 
         /// <summary>Makes the view this area.</summary>
@@ -111,6 +115,9 @@ namespace Hearsay
 
         public Task PuppetAct(ulong entity, string action, ulong target = 0, string key = "") =>
             Call(new() { Key = key, PuppetAct = new() { Entity = entity, Action = action, Target = target } });
+
+        public Task PuppetActAt(ulong entity, string action, Point aim, string key = "") =>
+            Call(new() { Key = key, PuppetAct = new() { Entity = entity, Action = action, Aim = aim } });
 
         /// <summary>Gives the report also when the files have errors; its <c>Ok</c> is then false.</summary>
         public Task<V1.ReloadReport> Reload() => Call(new() { Reload = new() }, response => response.Reload,

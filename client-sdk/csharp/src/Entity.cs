@@ -69,6 +69,9 @@ namespace Hearsay
         /// <summary>Null unless it is on a link.</summary>
         public Traversal? Traversal { get; internal set; }
 
+        /// <summary>The point that its action will strike, from when that is fixed until it lands.</summary>
+        public Point? Aim { get; internal set; }
+
         public string? Task => TaskGauge is Gauge gauge ? Frame.Welcome.Tasks[gauge.Index] : null;
 
         /// <summary>Of its task, from 0 to 1.</summary>

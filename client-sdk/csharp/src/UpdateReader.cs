@@ -41,6 +41,7 @@ namespace Hearsay
                 Since = frame.Tick,
             };
             entity.Traversal = null;
+            entity.Aim = null;
             frame.ByHandle[given.Handle] = entity;
         }
 
@@ -64,13 +65,17 @@ namespace Hearsay
             foreach (V1.TaskChange task in update.Tasks) Changing(task.Handle).TaskGauge = TaskGauge(task);
             foreach (V1.Traversal given in update.Traversals)
                 Changing(given.Handle).Traversal = given.From == null || given.To == null ? null : new(given, frame);
+            foreach (V1.Aim given in update.Aims) Changing(given.Handle).Aim = PointOf(given.Place);
         }
 
         public WorldEvent EventOf(V1.Event given)
         {
             string action = frame.Welcome.Actions[Index(given.Action, frame.Welcome.Actions.Count)].Name;
-            return new WorldEvent(action, frame.At(Known(given.Actor)), frame.At(Known(given.Target)));
+            return new WorldEvent(action, frame.At(Known(given.Actor)), frame.At(Known(given.Target)),
+                PointOf(given.Aim));
         }
+
+        private static Point? PointOf(V1.Vec3? place) => place == null ? null : new Point(place);
 
         public Entity Existing(long handle) => frame.At(unchecked((uint)handle)) ?? throw Misfit();
 

@@ -23,7 +23,10 @@ namespace Hearsay.Tests
             client.Entered += entity => announced.Add(entity.Id);
             client.Left += (entity, _) => announced.Remove(entity.Id);
             client.Happened += it =>
-                events.Add(new object?[] { client.View.Tick, it.Action, it.Actor?.Id ?? 0, it.Target?.Id ?? 0 });
+                events.Add(new object?[]
+                {
+                    client.View.Tick, it.Action, it.Actor?.Id ?? 0, it.Target?.Id ?? 0, (double)(it.Aim?.X ?? 0),
+                });
             client.NoticeReceived += notice =>
                 notices.Add(new object[] { notice.Sequence, notice.Emitted?.Name ?? "", NumbersIn(notice.Emitted) });
             client.IntentReceived += intent => _ = Judge(intent.Id);
@@ -50,6 +53,8 @@ namespace Hearsay.Tests
             kind = entity.Kind.Name,
             client = entity.Kind.Client,
             name = entity.Name,
+            aim = entity.Aim is Point aim ? Numbers(aim) : null,
+            traversal = entity.Traversal?.Type ?? "",
             owner = entity.Owner,
             attached_to = entity.AttachedTo,
             place = Numbers(entity.Place),

@@ -55,6 +55,11 @@ export abstract class Calls<Events extends Record<keyof Events, unknown[]>> exte
     return (await this.call({ case: "act", value: { action, target } })).id;
   }
 
+  /** For an action that `aims`. */
+  async actAt(action: string, aim: Place): Promise<number> {
+    return (await this.call({ case: "act", value: { action, aim } })).id;
+  }
+
   // For spectators and hosts.
 
   /** Makes the view this area. With none it is empty, or around the avatar. */
@@ -133,7 +138,7 @@ export abstract class Calls<Events extends Record<keyof Events, unknown[]>> exte
     await this.call({ case: "movePuppets", value: { moves } });
   }
 
-  async puppetAct(value: { entity: bigint; action: string; target?: bigint }, key?: string): Promise<void> {
+  async puppetAct(value: { entity: bigint; action: string; target?: bigint; aim?: Place }, key?: string): Promise<void> {
     await this.call({ case: "puppetAct", value }, key);
   }
 

@@ -8,7 +8,7 @@ export interface Point {
   z: number;
 }
 
-/** An entity's way along a link, such as a ladder. */
+/** An entity's way along a link, such as a ladder, or in a knockback, whose type is `push`. */
 export interface Traversal {
   type: string;
   /** In the direction of travel. */
@@ -42,6 +42,8 @@ export class Entity {
   /** Ids for `View.find`, or 0n: the `owner` that it was spawned with, and what it stays with. */
   owner = 0n;
   attachedTo = 0n;
+  /** The point that its action will strike, from when that is fixed until it lands. */
+  aim: Point | undefined;
 
   /** @internal */ frame!: Frame;
   /** @internal */ kindIndex = 0;
@@ -139,7 +141,7 @@ export class Entity {
     return this.taskGauge ? this.runOn(this.taskGauge, 0, 1) : 0;
   }
 
-  /** Undefined unless it is on a link. */
+  /** Undefined unless it is on a link, or being pushed. */
   get traversal(): Traversal | undefined {
     return this.traversalAt(this.frame.tick);
   }

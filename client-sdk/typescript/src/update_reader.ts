@@ -13,6 +13,8 @@ function indexInto(table: unknown[], index: number): number {
   return index;
 }
 
+const point = ({ x, y, z }: Point): Point => ({ x, y, z });
+
 /** @internal Writes one update into the entities, checking every handle and index. */
 export class UpdateReader {
   /** With repeats. */
@@ -42,7 +44,7 @@ export class UpdateReader {
     entity.previousSegment = entity.segment;
     entity.statGauges = given.stats.map((stat) => this.statGauge(stat));
     entity.taskGauge = given.task && this.taskGauge(given.task);
-    entity.link = undefined;
+    entity.link = entity.aim = undefined;
     byHandle[given.handle] = entity;
   }
 
@@ -65,12 +67,14 @@ export class UpdateReader {
     }
     for (const task of this.update.tasks) this.changing(task.handle).taskGauge = this.taskGauge(task);
     for (const traversal of this.update.traversals) this.readTraversal(traversal);
+    for (const { handle, place } of this.update.aims) this.enteringOrChanging(handle).aim = place && point(place);
   }
 
-  eventOf({ action, actor, target }: v1.Event): WorldEvent {
+  eventOf({ action, actor, target, aim }: v1.Event): WorldEvent {
     const { welcome, byHandle } = this.frame;
     const name = welcome.actions[indexInto(welcome.actions, action)]!.name;
-    return { action: name, actor: byHandle[this.known(actor)], target: byHandle[this.known(target)] };
+    const event = { action: name, actor: byHandle[this.known(actor)], target: byHandle[this.known(target)] };
+    return aim ? { ...event, aim: point(aim) } : event;
   }
 
   existing(handle: number): Entity {
@@ -102,10 +106,8 @@ export class UpdateReader {
   }
 
   private readTraversal({ handle, type, from, to, progress, perSecond }: v1.Traversal): void {
-    const hasEntered = this.update.entered.some((given) => given.handle === handle);
-    const entity = hasEntered ? this.existing(handle) : this.changing(handle);
+    const entity = this.enteringOrChanging(handle);
     const gauge = { index: 0, value: progress, perSecond, since: this.frame.tick };
-    const point = ({ x, y, z }: Point) => ({ x, y, z });
     entity.link = from && to && { type, from: point(from), to: point(to), gauge };
   }
 
@@ -129,6 +131,10 @@ export class UpdateReader {
       handle += rows[at]!;
       apply(this.changing(handle), rows[at + 1]!, rows[at + 2] ?? 0, rows[at + 3] ?? 0, rows[at + 4] ?? 0);
     }
+  }
+
+  private enteringOrChanging(handle: number): Entity {
+    return this.update.entered.some((given) => given.handle === handle) ? this.existing(handle) : this.changing(handle);
   }
 
   private changing(handle: number): Entity {

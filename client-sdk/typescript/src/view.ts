@@ -1,6 +1,6 @@
 import { checksumOf } from "./checksum.js";
 import type { Emitter } from "./emitter.js";
-import { Entity, type Frame } from "./entity.js";
+import { Entity, type Frame, type Point } from "./entity.js";
 import { ProtocolError } from "./errors.js";
 import { UpdateReader } from "./update_reader.js";
 import { DepartureReason, type BlockedBox, type Update, type Welcome } from "./wire.js";
@@ -10,6 +10,8 @@ export interface WorldEvent {
   action: string;
   actor: Entity | undefined;
   target: Entity | undefined;
+  /** Of an action that is done to a place. */
+  aim?: Point;
 }
 
 /** An entity is in the view throughout each call about it. */

@@ -121,7 +121,8 @@ export class Keys {
       return true;
     }
     const action = /^[1-9]$/.test(key) ? player?.actions[Number(key) - 1] : undefined;
-    if (action) player?.act(action, selection.who?.id);
+    const { camera, pointer, storeys } = this.viewer;
+    if (action) player?.act(action, selection.who?.id, pointer && storeys.pointAt(camera.toWorld(pointer)));
     const shortcut = shortcuts.find(({ keys }) => keys.includes(key.toLowerCase()));
     shortcut?.run(this.viewer);
     return Boolean(action ?? shortcut);

@@ -53,9 +53,13 @@ export class Player {
     return inRange.find((other) => other.id === selected) ?? loose.sort((a, b) => distanceTo(a) - distanceTo(b))[0];
   }
 
-  act(action: v1.Action, selected: bigint | undefined): void {
-    const target = this.targetFor(action, selected);
-    this.client.act(action.name, target?.id).catch((error: unknown) => this.complain(messageOf(error)));
+  /** An action that is done to a place is aimed at `pointed`, if there is one. */
+  act(action: v1.Action, selected: bigint | undefined, pointed?: Spot): void {
+    const call =
+      action.aims && pointed
+        ? this.client.actAt(action.name, pointed)
+        : this.client.act(action.name, this.targetFor(action, selected)?.id);
+    call.catch((error: unknown) => this.complain(messageOf(error)));
   }
 
   walkTo(place: Spot): void {

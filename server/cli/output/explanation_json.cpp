@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <nlohmann/json.hpp>
+#include <cstring>
 
 #include "hearsay/v1/calls.pb.h"
 
@@ -73,6 +74,12 @@ Json as_json(const v1::Factor& factor) {
     return {{"name", factor.name()}, {"input", as_json(factor.input())}, {"output", as_json(factor.output())}};
 }
 
+Json as_json(const v1::ScoredPoint& point) {
+    return {{"place", as_json(point.place())},
+            {"score", as_json(point.score())},
+            {"verdict", enum_word(v1::PointVerdict_Name(point.verdict()).substr(std::strlen("POINT_")))}};
+}
+
 Json as_json(const v1::OptionScore& option) {
     return {{"name", option.name()},
             {"does", option.does()},
@@ -85,6 +92,7 @@ Json as_json(const v1::OptionScore& option) {
             {"verdict", enum_word(v1::Verdict_Name(option.verdict()))},
             {"reason", option.reason()},
             {"factors", as_json(option.factors())},
+            {"points", as_json(option.points())},
             {"memories", as_json(option.memories())},
             {"beliefs", as_json(option.beliefs())}};
 }

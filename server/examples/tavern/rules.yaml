@@ -88,6 +88,7 @@ kinds:
   table:
     extends: furniture
     radius: 0.8
+    solid: true
     tasks: [dine]
     spots:
       - {role: diner, at: [-1.3, 0], prop: chair, prop_at: [-0.8, 0], prepare: 800ms}

@@ -23,10 +23,7 @@ std::set<std::pair<bool, LabelId>> maps_in_use(const Beliefs& beliefs) {
     };
     for (const Frame& frame : beliefs.mind.stack) {
         for (const OptionId id : rules.behaviors[rules.options[frame.option].owner].options) {
-            const Option& option = rules.options[id];
-            note_position(option.to.type, option.to.name);
-            note(option.gate);
-            for (const Consideration& consideration : option.considerations) note(consideration.input);
+            for (const Expression* part : rules.options[id].expressions()) note(*part);
         }
     }
     return maps;

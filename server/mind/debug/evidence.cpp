@@ -155,11 +155,8 @@ void gather_evidence(const Option& option, Beliefs& beliefs, why::OptionScore& s
         collector.read(option.target, beliefs.target);
         if (beliefs.target.id == invalid_entity) collector.add_missing(option.target);
     }
-    collector.read(option.gate);
-    collector.read(option.weight_rule);
+    for (const Expression* part : option.expressions()) collector.read(*part);
     if (option.action != none<ActionId>) collector.read(beliefs.context.rules.actions[option.action].condition);
-    collector.read(option.to.type, option.to.name);
-    for (const Consideration& consideration : option.considerations) collector.read(consideration.input);
 }
 
 }  // namespace hearsay

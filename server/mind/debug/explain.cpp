@@ -6,6 +6,7 @@
 #include "mind/evaluation/task_knowledge.hpp"
 #include "mind/scoring/option_selector.hpp"
 #include "model/format.hpp"
+#include "mind/scoring/position_query.hpp"
 
 namespace hearsay {
 namespace {
@@ -88,8 +89,10 @@ std::pair<Verdict, std::string> verdict_on(const Score& score, const LevelTrace&
         case Eligibility::out_of_range:
             return {Verdict::no_target, "no target is in range, and a secondary action does not walk"};
         case Eligibility::no_place:
+            if (!told.points.empty()) return {Verdict::no_place, "no point " + location_text + " will do"};
             return {Verdict::no_place, "there is no such place as " + location_text};
         case Eligibility::is_there:
+            if (!told.points.empty()) return {Verdict::no_place, "no point " + location_text + " is better than here"};
             return {Verdict::no_place, "the agent is already at " + location_text};
         case Eligibility::been_there:
             return {Verdict::no_place, "the agent has just been to " + location_text + ", and leaves it for " +
@@ -156,6 +159,8 @@ why::OptionScore tell_option(const Score& score, const LevelTrace& level, Belief
         told.factors.push_back({consideration.name.empty() ? consideration.input.text : consideration.name, input,
                                 factor_of(term, input)});
     }
+    if (option.to.type == PositionExprType::query && eligibility >= Eligibility::eligible)
+        run_position_query(CompiledOption(option, rules), score.running, beliefs, &told.points);
     std::tie(told.verdict, told.reason) = verdict_on(score, level, told, beliefs);
     gather_evidence(option, beliefs, told);
     return told;

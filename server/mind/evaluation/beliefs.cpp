@@ -7,6 +7,7 @@
 #include "model/ray_fan.hpp"
 #include "model/spawn_info_reader.hpp"
 #include "rules/evaluator.hpp"
+#include "mind/evaluation/formation.hpp"
 
 namespace hearsay {
 namespace {
@@ -62,6 +63,10 @@ constexpr decltype(Beliefs::answers) Beliefs::answers = functions::make_table<fi
     return evaluator::value_of(expression, node, beliefs);
 }
 
+[[gnu::noinline]] std::optional<Position> evaluate_place(const Expression& place, Beliefs& beliefs) {
+    return evaluator::place_of(place, place.root(), beliefs);
+}
+
 [[gnu::noinline]] bool holds(const Expression& condition, Beliefs& beliefs) {
     return evaluator::run(TestSpan(condition), beliefs);
 }
@@ -113,6 +118,8 @@ std::optional<Position> Beliefs::locate(const Node& place, Vec3 operands) {
 
 std::optional<Position> Beliefs::locate_about(const Node& place, Vec3 operands, const Sighting& about) {
     if (place.position_type == PositionExprType::entity) return optional_if(about.known, about.position);
+    if (place.position_type == PositionExprType::candidate) return candidate;
+    if (place.position_type == PositionExprType::offset) return locate_offset(operands, about, *this);
     const Position point = place.position_type == PositionExprType::point
                                ? functions::ground_of_operands(place, operands, context.terrain, self.position)
                                : Position{};
@@ -120,7 +127,7 @@ std::optional<Position> Beliefs::locate_about(const Node& place, Vec3 operands, 
 }
 
 double Beliefs::answer_between(const Node& query, Position from, Position to) {
-    return PlacesCall{context.terrain, from, to, self.heading}.value_of(query);
+    return PlacesCall{{query, context.rules}, context.terrain, from, to, self.heading}.value();
 }
 
 std::optional<Motion> Beliefs::motion_of(const Sighting& sighting) const {

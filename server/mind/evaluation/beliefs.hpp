@@ -149,6 +149,7 @@ public:
     Caches* const caches;
 
     Sighting target, actor;
+    std::optional<Position> candidate;    ///< The point that a position query is scoring.
     std::span<const StatChange> changes;  ///< In synthesis: what the event did to its target.
     OptionId option = none<OptionId>;     ///< Being scored. It keys random(), so that options draw independently.
 
@@ -196,6 +197,7 @@ double answer_doing(const Node& query, const Mind& mind, const SelfState& self, 
 
 // As for any EvalContext, but with direct calls.
 double evaluate(const Expression& expression, const Node& node, Beliefs& beliefs);
+std::optional<Position> evaluate_place(const Expression& place, Beliefs& beliefs);
 bool holds(const Expression& condition, Beliefs& beliefs);
 inline float evaluate_float(const Expression& expression, Beliefs& beliefs) {
     return static_cast<float>(evaluate(expression, expression.root(), beliefs));

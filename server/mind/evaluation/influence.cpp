@@ -188,19 +188,13 @@ std::optional<Position> locate(PositionExprType type, uint16_t name, Position po
             break;
         case PositionExprType::entity:
         case PositionExprType::aim:
+        case PositionExprType::offset:
+        case PositionExprType::candidate:
+        case PositionExprType::query:
         case PositionExprType::absent:
             break;
     }
     return std::nullopt;
-}
-
-std::optional<Position> locate(const PositionExpr& position, Beliefs& beliefs) {
-    Position point;
-    if (position.type == PositionExprType::point)
-        point = beliefs.context.terrain.ground_at(
-            {evaluate_float(position.x, beliefs), evaluate_float(position.y, beliefs)},
-            evaluate_if_given(position.z, beliefs), beliefs.self.position);
-    return locate(position.type, position.name, point, beliefs);
 }
 
 }  // namespace hearsay

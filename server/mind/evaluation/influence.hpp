@@ -25,6 +25,5 @@ std::vector<Observation> heat_sources(LabelId label, Beliefs& beliefs);
 
 /// Resolves a position expression against the agent's beliefs. `point` is for PositionExprType::point.
 std::optional<Position> locate(PositionExprType type, uint16_t name, Position point, Beliefs& beliefs);
-std::optional<Position> locate(const PositionExpr& position, Beliefs& beliefs);
 
 }  // namespace hearsay

@@ -104,6 +104,8 @@ CompiledOption::CompiledOption(const Option& written, const Rulebook& rules)
     for (const Consideration& consideration : written.considerations)
         (is_targeted() && consideration.input.root().per_target ? target_terms : terms)
             .emplace_back(consideration, written.considerations.size());
+    for (const Consideration& consideration : written.query.considerations)
+        point_terms.emplace_back(consideration, written.query.considerations.size());
     std::ranges::stable_partition(target_terms, &Term::is_cheap);
     std::ranges::stable_partition(terms, [](const Term& term) { return term.input->nodes.size() == 1; });
     if (!written.weight_rule.empty()) {

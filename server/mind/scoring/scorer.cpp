@@ -1,9 +1,10 @@
 #include "mind/scoring/scorer.hpp"
 
-#include "mind/evaluation/influence.hpp"
+#include "mind/evaluation/formation.hpp"
 #include "mind/evaluation/task_knowledge.hpp"
 #include "model/intent.hpp"
 #include "rules/evaluator.hpp"
+#include "mind/scoring/position_query.hpp"
 
 namespace hearsay {
 namespace {
@@ -160,7 +161,9 @@ void Scorer::find_position(const CompiledOption& compiled, Score& score) {
     const DistanceMetric metric = beliefs_.context.rules.metric;
     std::optional<Beliefs::Binding> binding;
     if (compiled.is_targeted()) binding.emplace(beliefs_, score.target.sighting(beliefs_), compiled.id);
-    const std::optional<Position> position = locate(to, beliefs_);
+    const bool is_query = to.type == PositionExprType::query;
+    const std::optional<Position> position =
+        is_query ? run_position_query(compiled, score.running, beliefs_) : evaluate_place(to.place, beliefs_);
     if (!position) {
         score.eligibility = Eligibility::no_place;
         return;
@@ -173,6 +176,15 @@ void Scorer::find_position(const CompiledOption& compiled, Score& score) {
         return;
     }
     if (to.type == PositionExprType::route) return;
+    if (is_query) {
+        if (*position == beliefs_.self.position) score.eligibility = Eligibility::is_there;
+        return;
+    }
+    if (to.type == PositionExprType::offset)
+        if (const std::optional<Position> ahead = lead_point(*compiled.option, *position, beliefs_)) {
+            score.position = *ahead;
+            return;
+        }
     for (const OptionBlock& option_block : beliefs_.mind.option_blocks)
         if (option_block.option == compiled.id && option_block.reason == OptionBlock::Reason::been_there &&
             beliefs_.context.now < option_block.until && metric(option_block.position, *position) < same_spot_m)

@@ -3,6 +3,7 @@
 
 #include "hearsay/v1/update.pb.h"
 #include "net/replication/view.hpp"
+#include "net/wire/command_wire.hpp"
 
 namespace hearsay::net {
 namespace {
@@ -208,6 +209,7 @@ private:
             out.set_action(raw(event.action));
             out.set_actor(handle_of(event.actor));
             out.set_target(handle_of(event.target));
+            if (event.aim) to_wire(*event.aim, *out.mutable_aim());
         }
     }
 

@@ -54,10 +54,11 @@ public:
             if (member.stage != Stage::vacant) visit(member.id, member.kind);
     }
 
+    /// Calls `visit(handle, id, slot, action)`.
     template <class Visit>
     void for_each_handle(Visit&& visit) const {
         for (Handle handle = 0; handle < members_.size(); ++handle)
-            if (members_[handle].stage != Stage::vacant) visit(handle, members_[handle].id);
+            if (members_[handle].stage != Stage::vacant) visit(handle, members_[handle].id, members_[handle].slot, members_[handle].action);
     }
 
 private:

@@ -48,8 +48,12 @@ Command as_command(const v1::EraseMemory& call) {
     return command::EraseMemory{EntityId{call.agent()}, call.concept_name(), EntityId{call.actor()}};
 }
 
-Command as_command(const v1::PuppetAct& call) {
-    return command::PuppetAct{EntityId{call.entity()}, call.action(), EntityId{call.target()}};
+std::optional<Position> aim_in(const auto& call, const Terrain& terrain) {
+    return call.has_aim() ? std::optional(terrain.ground_at(from_wire(call.aim()))) : std::nullopt;
+}
+
+Command as_command(const v1::PuppetAct& call, const Terrain& terrain) {
+    return command::PuppetAct{EntityId{call.entity()}, call.action(), EntityId{call.target()}, aim_in(call, terrain)};
 }
 
 std::vector<Command> as_commands(const v1::MovePuppets& call, const Terrain& terrain) {
@@ -90,7 +94,8 @@ std::vector<Command> commands_in(const v1::Request& request, EntityId avatar, co
             return {command::Order{by_player, avatar, "move", invalid_entity,
                                    terrain.ground_at(from_wire(request.move_to().to()))}};
         case v1::Request::kAct:
-            return {command::Order{by_player, avatar, request.act().action(), EntityId{request.act().target()}}};
+            return {command::Order{by_player, avatar, request.act().action(), EntityId{request.act().target()},
+ aim_in(request.act(), terrain)}};
         case v1::Request::kSpawn:
             return {as_command(request.spawn(), terrain)};
         case v1::Request::kRemove:
@@ -109,7 +114,7 @@ std::vector<Command> commands_in(const v1::Request& request, EntityId avatar, co
         case v1::Request::kMovePuppets:
             return as_commands(request.move_puppets(), terrain);
         case v1::Request::kPuppetAct:
-            return {as_command(request.puppet_act())};
+            return {as_command(request.puppet_act(), terrain)};
         case v1::Request::kAnswerIntent:
             return {command::Answer{request.answer_intent().intent(), request.answer_intent().success()}};
         default:

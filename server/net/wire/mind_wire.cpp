@@ -62,6 +62,12 @@ void write_option(const why::OptionScore& option, v1::OptionScore& out) {
         written.set_input(factor.input);
         written.set_output(factor.output);
     }
+    for (const why::ScoredPoint& point : option.points) {
+        v1::ScoredPoint& written = *out.add_points();
+        to_wire(point.position, *written.mutable_place());
+        written.set_score(point.score);
+        written.set_verdict(static_cast<v1::PointVerdict>(raw(point.verdict) + 1));
+    }
     for (const why::Memory& memory : option.memories) write_memory(memory, *out.add_memories());
     for (const why::Belief& belief : option.beliefs) write_belief(belief, *out.add_beliefs());
 }

@@ -23,6 +23,8 @@ void describe_kind(const Kind& kind, const Rulebook& rules, v1::Kind& out) {
     out.set_prop(kind.is_prop);
     out.set_client(kind.client);
     out.set_blocks(!kind.blocks.empty());
+    out.set_projectile(kind.is_projectile);
+    out.set_solid(kind.solid);
 }
 
 void describe_action(const Action& action, const Rulebook& rules, v1::Action& out) {
@@ -33,6 +35,9 @@ void describe_action(const Action& action, const Rulebook& rules, v1::Action& ou
     out.set_noise_m(action.noise_m);
     out.set_client(action.client);
     out.set_external(action.external);
+    const ActionTraits& traits = rules.traits_of(rules.actions.id_of(action));
+    out.set_aims(traits.aims);
+    out.set_while_moving(traits.allows_steps);
     out.set_players_can(rules.players && std::ranges::count(rules.players->can, rules.actions.id_of(action)) > 0);
 }
 

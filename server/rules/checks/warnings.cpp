@@ -37,9 +37,8 @@ bool names_target(const Effect& effect) {
 }
 
 bool names_target(const Option& option, const Rulebook& rules) {
-    bool named = names_target(option.gate) || names_target(option.weight_rule) || names_target(option.to.x) ||
-                 names_target(option.to.y) || names_target(option.to.z);
-    for (const Consideration& consideration : option.considerations) named = named || names_target(consideration.input);
+    bool named = false;
+    for (const Expression* part : option.expressions()) named = named || names_target(*part);
     return named || (option.action != none<ActionId> && uses_target(rules.actions[option.action]));
 }
 

@@ -23,7 +23,7 @@
 //   on_beliefs(call)    Its value in a thought. See BeliefCall in mind/evaluation.
 //   on_truth(call)      Its value in an effect, a script or an expectation. See TruthCall in actions.
 //
-// A query of two places has `between(call)` in place of the last two. See PlacesCall in model.
+// A query of places has `between(call)` in place of the last two. See PlacesCall in model.
 //
 // These are optional, and only make it faster:
 //   is_costly(node)         Whether the call searches. A condition tests it last.

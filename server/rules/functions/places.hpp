@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "rules/functions/descriptor.hpp"
+#include "rules/functions/entities.hpp"
 
 // Functions of places, and of how two of them lie.
 namespace hearsay::functions {
@@ -11,6 +12,14 @@ namespace hearsay::functions {
 /// For a `place` of PositionExprType::point. Without a third operand, it is on the storey of `asker`.
 Position ground_of_operands(const Node& place, Vec3 operands, const auto& terrain, Position asker) {
     return terrain.ground_at(at_height(operands.flat(), place.operand_count == 3 ? operands.z : asker.z));
+}
+
+/// For a `place` of PositionExprType::offset. It is as far out as a body can slide, so it is never beyond a wall.
+std::optional<Position> offset_from(Position origin, Vec2 heading, Vec3 operands, const auto& terrain, float radius_m) {
+    constexpr float longest_m = 1000;
+    const Vec2 step = heading * operands.x + Vec2{-heading.y, heading.x} * operands.y;
+    if (!(length_squared(step) <= square(longest_m))) return std::nullopt;
+    return terrain.slide(origin, step, radius_m);
 }
 
 /// What the queries of a node with a `position_type` share.
@@ -50,25 +59,38 @@ struct Function<Op::distance_to> : OfOnePlace {
     }
 };
 
-/// `aim.x`, `aim.y` and `aim.z`. Node::name is the axis.
+/// `aim.x`, `candidate.y` and so on. Node::name is the axis.
 template <>
-struct Function<Op::aim_coordinate> {
-    static constexpr FunctionInfo info{Signature{}, Context::truth, Precision::float32};
-    static double on_truth(const auto& call) {
-        const std::optional<Position> aim = call.truth.position_of({.position_type = PositionExprType::aim}, {});
-        return aim ? std::array{aim->x, aim->y, aim->z}.at(call.node.name) : not_a_number;
+struct Function<Op::place_coordinate> {
+    static constexpr FunctionInfo info{Signature{}, Context::general, Precision::float32};
+    static constexpr auto range = any_value;
+    static constexpr auto evidence = no_evidence;
+    static double along(std::optional<Position> place, size_t axis) {
+        return place ? std::array{place->x, place->y, place->z}.at(axis) : not_a_number;
     }
+    static double on_beliefs(const auto& call) { return along(call.beliefs.candidate, call.node.name); }
+    static double on_truth(const auto& call) { return along(call.truth.position_of(call.node, {}), call.node.name); }
 };
 
-/// The evaluator locates the two places, and then asks for `between`, on beliefs and on the truth alike.
-struct OfTwoPlaces {
+/// The evaluator locates the places, and then asks for `between`, on beliefs and on the truth alike.
+struct OfPlaces {
     static constexpr auto evidence = no_evidence;
     static double on_beliefs(const Call& call) { fail_out_of_context(call.node); }
     static double on_truth(const Call& call) { fail_out_of_context(call.node); }
 };
 
 template <>
-struct Function<Op::distance_between> : OfTwoPlaces {
+struct Function<Op::on_place> : OfPlaces {
+    static constexpr FunctionInfo info{
+        {"on(PLACE, TERRAIN)", {Arg::place, Arg::terrain}}, Context::general, Precision::exact};
+    static constexpr auto range = zero_to_one;
+    static double between(const auto& call) {
+        return Function<Op::on>::is_named(call.terrain.terrain_at(call.from), call);
+    }
+};
+
+template <>
+struct Function<Op::distance_between> : OfPlaces {
     static constexpr FunctionInfo info{
         {"distance(A, B)", {Arg::place, Arg::place}}, Context::general, Precision::float32};
     static constexpr auto range = zero_or_more;
@@ -77,7 +99,7 @@ struct Function<Op::distance_between> : OfTwoPlaces {
 
 /// The compiler puts `me` before a lone place.
 template <>
-struct Function<Op::angle_to> : OfTwoPlaces {
+struct Function<Op::angle_to> : OfPlaces {
     static constexpr FunctionInfo info{{"angle_to(X)", {Arg::place}}, Context::with_me, Precision::float32};
     static Interval range(const auto& /*call*/) { return {0, 180, true}; }
     static double between(const auto& call) {
@@ -87,7 +109,7 @@ struct Function<Op::angle_to> : OfTwoPlaces {
 };
 
 template <>
-struct Function<Op::clear> : OfTwoPlaces {
+struct Function<Op::clear> : OfPlaces {
     static constexpr FunctionInfo info{{"clear(A, B)", {Arg::place, Arg::place}}, Context::general, Precision::exact};
     static constexpr auto range = zero_to_one;
     static constexpr auto is_costly = always_costly;

@@ -168,7 +168,7 @@ NodeIndex Compiler::term() {
         scanner_.take();
         return emit({.value = *truth ? 1.0 : 0.0}, first.from);
     }
-    if (scanner_.peek_second().text == "." && at_aim()) return aim_coordinate();
+    if (scanner_.peek_second().text == "." && at_place_word()) return place_coordinate();
     if (scanner_.peek_second().text == "." && !at_entity()) return property();
     if (at_entity()) {
         entity();
@@ -186,10 +186,10 @@ std::optional<Op> Compiler::take_builtin_property() {
     return std::nullopt;
 }
 
-NodeIndex Compiler::aim_coordinate() {
+NodeIndex Compiler::place_coordinate() {
     const size_t from = scanner_.peek().from;
-    Node node{.op = Op::aim_coordinate};
-    position_head(node.name);
+    Node node{.op = Op::place_coordinate};
+    node.position_type = position_head(node.name);
     scanner_.expect(".");
     for (const std::string_view axis : {"x", "y", "z"}) {
         if (scanner_.accept(axis)) return emit(node, from);

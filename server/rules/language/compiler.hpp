@@ -49,7 +49,7 @@ private:
     NodeIndex signed_term();
     NodeIndex term();
     NodeIndex property();
-    NodeIndex aim_coordinate();
+    NodeIndex place_coordinate();
     std::optional<Op> take_builtin_property();
     NodeIndex emit(Node node, size_t from);
     NodeIndex emit(Op op, NodeIndex left, NodeIndex right);
@@ -69,7 +69,7 @@ private:
     void check_allowed(const Overload& overload, const Token& word) const;
     void argument(functions::Arg type, Node& node);
     bool at_position() const;
-    bool at_aim() const;
+    bool at_place_word() const;
     bool at_place_argument() const;
     NodeIndex place();
     Expression place_expression();

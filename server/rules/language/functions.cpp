@@ -44,6 +44,8 @@ constexpr auto position_words = std::to_array<PositionWord>({
     {"home_of", PositionExprType::home_of},
     {"route", PositionExprType::route},
     {"aim", PositionExprType::aim},
+    {"offset", PositionExprType::offset},
+    {"candidate", PositionExprType::candidate},
 });
 
 /// Nothing for an argument that is not a name.
@@ -147,7 +149,9 @@ NodeIndex Compiler::call() {
 const Overload& Compiler::choose_overload(const std::vector<Overload>& named, const Token& word) const {
     const size_t count = count_arguments(scanner_);
     const bool gives_position =
-        at_position() && std::ranges::any_of(named, [](const Overload& it) { return it.takes(Arg::position); });
+        at_position() && std::ranges::any_of(named, [](const Overload& it) {
+            return it.takes(Arg::position) || it.takes(Arg::place);
+        });
     std::string usages;
     for (const Overload& overload : named) {
         usages += (usages.empty() ? "" : " or ") + std::string(overload.usage());
@@ -185,11 +189,16 @@ void Compiler::argument(Arg type, Node& node) {
         node.operands[node.operand_count++] = operand;
     } else if (type == Arg::position) {
         node.position_type = position_head(node.name);
-        if (node.position_type != PositionExprType::point) return;
+        const bool is_offset = node.position_type == PositionExprType::offset;
+        if (node.position_type != PositionExprType::point && !is_offset) return;
+        if (is_offset) {
+            argument(Arg::entity, node);
+            scanner_.expect(",");
+        }
         argument(Arg::number, node);
         scanner_.expect(",");
         argument(Arg::number, node);
-        if (scanner_.accept(",")) argument(Arg::number, node);
+        if (!is_offset && scanner_.accept(",")) argument(Arg::number, node);
         scanner_.expect(")");
     } else {
         const NodeIndex operand = nested(&Compiler::disjunction);
@@ -198,14 +207,15 @@ void Compiler::argument(Arg type, Node& node) {
 }
 
 bool Compiler::at_position() const {
-    return scanner_.peek().text == "home" || scanner_.peek().text == "route" || at_aim() ||
+    return scanner_.peek().text == "home" || scanner_.peek().text == "route" || at_place_word() ||
            scanner_.peek_second().text == "(";
 }
 
-/// Where spawns can be named, one that is named `aim` keeps its name.
-bool Compiler::at_aim() const {
-    return scanner_.peek().text == "aim" &&
-           !(scope_.has_spawn_names && language_.names.row_of(SymbolKind::spawn_name, "aim"));
+/// `aim` or `candidate`. Where spawns can be named, one that has such a name keeps it.
+bool Compiler::at_place_word() const {
+    const std::string_view word = scanner_.peek().text;
+    return (word == "aim" || word == "candidate") &&
+           !(scope_.has_spawn_names && language_.names.row_of(SymbolKind::spawn_name, word));
 }
 
 /// An entity or a position by itself, and not the start of a number.
@@ -219,7 +229,7 @@ NodeIndex Compiler::place() {
     if (!at_position()) return emit(place_of(entity()), word.from);
     Node node{.op = Op::place};
     argument(Arg::position, node);
-    if (node.position_type != PositionExprType::point) need_me(word);
+    if (node.position_type != PositionExprType::point && node.position_type != PositionExprType::offset) need_me(word);
     return emit(node, word.from);
 }
 
@@ -235,7 +245,7 @@ Expression Compiler::whole_place() {
     return compiled;
 }
 
-/// Consumes a whole position expression, but a `point` only up to its '('.
+/// Consumes a whole position expression, but a `point` or an `offset` only up to its '('.
 PositionExprType Compiler::position_head(uint16_t& named) {
     const Token word = scanner_.take();
     const auto* const found = std::ranges::find(position_words, word.text, &PositionWord::name);
@@ -246,32 +256,28 @@ PositionExprType Compiler::position_head(uint16_t& named) {
         const std::string nearest = suggestion(word.text, known);
         word.fail(in_quotes(word.text) + " is not a place" +
                   (nearest.empty() ? "; write home, route, point(X, Y), where(CONCEPT), likely(NAME), lowest(NAME), "
-                                     "highest(NAME) or home_of(NAME)"
+                                     "highest(NAME), home_of(NAME) or offset(X, FORWARD, RIGHT)"
                                    : nearest));
     }
     if (found->type == PositionExprType::aim && !scope_.has_aim)
         word.fail("'aim' exists only in the effects of an action that has 'aim: point'");
-    if (found->type == PositionExprType::aim) return found->type;
+    if (found->type == PositionExprType::candidate && !scope_.has_candidate)
+        word.fail("'candidate' exists only in the 'if' and the 'consider' of a position query, written in place");
+    if (found->type == PositionExprType::aim || found->type == PositionExprType::candidate) return found->type;
     if (found->type == PositionExprType::home || found->type == PositionExprType::route) return found->type;
     scanner_.expect("(");
-    if (found->type == PositionExprType::point) return found->type;
+    if (found->type == PositionExprType::point || found->type == PositionExprType::offset) return found->type;
     named = name(found->type == PositionExprType::where ? SymbolKind::concept_name : SymbolKind::label);
     scanner_.expect(")");
     return found->type;
 }
 
 PositionExpr Compiler::whole_position() {
-    PositionExpr position{.text = std::string(scanner_.text())};
-    position.type = position_head(position.name);
-    if (position.type == PositionExprType::point) {
-        position.x = expression();
-        scanner_.expect(",");
-        position.y = expression();
-        if (scanner_.accept(",")) position.z = expression();
-        scanner_.expect(")");
-    }
+    Node node{.op = Op::place};
+    argument(Arg::position, node);
+    emit(node, 0);
     scanner_.expect_end();
-    return position;
+    return {node.position_type, finished(), std::string(scanner_.text())};
 }
 
 }  // namespace hearsay::loading

@@ -16,6 +16,7 @@ struct Scope {
     bool inspects_minds = false;      ///< `score` and `belief_error`.
     bool has_other = false;
     bool has_aim = false;
+    bool has_candidate = false;
     bool has_change = false;
     bool has_owners = true;
     bool allows_queries = true;  ///< Beyond stats, coordinates, `hour` and `random()`.
@@ -24,6 +25,7 @@ struct Scope {
 namespace scopes {
 
 constexpr Scope thought{.description = "a thought", .has_target = true};
+constexpr Scope position_query{.description = "a thought", .has_target = true, .has_candidate = true};
 constexpr Scope synthesis{.description = "a thought", .has_target = true, .has_actor = true, .has_change = true};
 
 /// For expressions that are evaluated for all bodies in parallel, and so may read no other body.

@@ -120,6 +120,7 @@ void read_actions(std::span<const Value> bodies, RulesBuilder& builder) {
         read_action_numbers(fields, action, builder);
         if (fields["range"]) builder.actions_with_range.insert(builder.rules.actions.id_of(action));
         action.traits.aims = fields["aim"].choice({"target", "point"}) == 1U;
+        builder.rules.uses.aims |= action.traits.aims;
         action.traits.allows_steps = fields["while_moving"].flag(false);
         action.condition = builder.expression(fields["if"], scopes::thought);
         Scope of_effects = scopes::effects;

@@ -61,11 +61,12 @@ void read_input_range(const Value& range, Consideration& consideration) {
 
 }  // namespace
 
-Consideration read_consideration(const Value& body, RulesBuilder& builder) {
+Consideration read_consideration(const Value& body, const Scope& scope, RulesBuilder& builder) {
     const Fields fields = body.fields(keys_of("consideration"));
-    Consideration consideration{.input = builder.expression(fields.required("input"), scopes::thought),
+    Consideration consideration{.input = builder.expression(fields.required("input"), scope),
                                 .curve = read_curve(fields["curve"]),
                                 .cache = builder.ticks(fields["cache"], TimeConstraint::finite, 0)};
+    if (scope.has_candidate) fields.forbid({"cache"}, "has no meaning in a position query, whose points differ each time");
     read_input_range(fields["range"], consideration);
     return consideration;
 }

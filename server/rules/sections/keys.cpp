@@ -27,6 +27,7 @@ std::span<const KeySet> key_sets() {
         {"curve", {"type", "slope", "power", "shift_x", "shift_y", "points"}},
         {"option", {"do", "target", "to", "if", "weight", "consider", "commit", "timeout", "cooldown", "sight", "pick",
                     "within", "pace"}},
+        {"position_query", {"around", "within", "if", "consider"}},
         {"kind", {"extends", "tags", "radius", "height", "speed", "stats", "drift", "dies_when", "on_death", "on_touch",
                   "lifetime", "sight",
                   "memory", "think_rate", "detail", "far_think", "criteria", "synthesis", "behavior", "secondary",

@@ -9,15 +9,14 @@ namespace {
 
 bool reads_motion(const Expression& expression) {
     return std::ranges::any_of(expression.nodes, [](const Node& node) {
-        return (node.op == Op::facing || node.op == Op::speed) && node.subject.who != Subject::Who::me;
+        return (node.op == Op::facing || node.op == Op::speed || node.position_type == PositionExprType::offset) &&
+               node.subject.who != Subject::Who::me;
     });
 }
 
 bool reads_motion(const Option& option, const Rulebook& rules) {
     bool reads = option.action != none<ActionId> && reads_motion(rules.actions[option.action].condition);
-    for (const Expression* part : {&option.gate, &option.weight_rule, &option.to.x, &option.to.y, &option.to.z})
-        reads = reads || reads_motion(*part);
-    for (const Consideration& consideration : option.considerations) reads = reads || reads_motion(consideration.input);
+    for (const Expression* part : option.expressions()) reads = reads || reads_motion(*part);
     return reads;
 }
 

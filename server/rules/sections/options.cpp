@@ -13,24 +13,54 @@ using NamedConsiderations = Table<ConsiderationId, Consideration>;
 NamedConsiderations read_named_considerations(const WorldFiles& world, RulesBuilder& builder) {
     NamedConsiderations named;
     for (const Definition& entry : world.definitions("considerations")) {
-        const ConsiderationId id = builder.add_row(named, read_consideration(entry.value, builder), entry.key);
+        const ConsiderationId id = builder.add_row(named, read_consideration(entry.value, scopes::thought, builder), entry.key);
         named[id].name = entry.name();
         builder.names.add(SymbolKind::consideration, entry.name(), raw(id));
     }
     return named;
 }
 
-void read_consider(const Value& list, const NamedConsiderations& named, Option& option, RulesBuilder& builder) {
+std::vector<Consideration> read_consider(const Value& list, const NamedConsiderations& named, const Scope& scope,
+                                         RulesBuilder& builder) {
+    std::vector<Consideration> considerations;
     for (const Value& entry : list.list()) {
         if (entry.is(YamlNode::Type::mapping)) {
-            option.considerations.push_back(read_consideration(entry, builder));
+            considerations.push_back(read_consideration(entry, scope, builder));
         } else if (const auto id = builder.id<ConsiderationId>(SymbolKind::consideration, entry);
                    id != none<ConsiderationId>) {
-            option.considerations.push_back(named[id]);
+            considerations.push_back(named[id]);
+            if (scope.has_candidate) considerations.back().cache = 0;
             // Two options that share a random consideration would otherwise always tie on it.
-            number_random_calls(option.considerations.back().input, entry.path_hash());
+            number_random_calls(considerations.back().input, entry.path_hash());
         }
     }
+    return considerations;
+}
+
+void read_ring(const Value& within, PositionQuery& query) {
+    constexpr Range reach{0, 1000};
+    if (!within.is(YamlNode::Type::list)) {
+        query.far_m = within.number(reach, 0);
+    } else if (const std::vector<float> ends = within.numbers(2, reach, "[near, far]"); !ends.empty()) {
+        query.near_m = ends[0];
+        query.far_m = ends[1];
+        if (ends[0] > ends[1]) within.must_be("[near, far], with the smaller first");
+    }
+}
+
+void read_to(const Value& to, const NamedConsiderations& named, Option& option, RulesBuilder& builder) {
+    if (!to.is(YamlNode::Type::mapping)) {
+        option.to = builder.position_expr(to, scopes::thought);
+        if (option.to.type == PositionExprType::offset) builder.rules.uses.varying_speed = true;
+        return;
+    }
+    const Fields fields = to.fields(keys_of("position_query"));
+    Expression centre = builder.place(fields.required("around"), scopes::thought);
+    const std::string text = "around: " + centre.text;
+    option.to = {PositionExprType::query, std::move(centre), text};
+    read_ring(fields.required("within"), option.query);
+    option.query.gate = builder.expression(fields["if"], scopes::position_query);
+    option.query.considerations = read_consider(fields["consider"], named, scopes::position_query, builder);
 }
 
 void read_do(const Value& value, Option& option, const RulesBuilder& builder) {
@@ -74,14 +104,14 @@ void read_option(const Value& body, const NamedConsiderations& named, Option& op
     const Fields fields = body.fields(keys_of("option"));
     read_do(fields.required("do"), option, builder);
     read_target(fields["target"], option, builder);
-    option.to = builder.position_expr(fields["to"], scopes::thought);
+    read_to(fields["to"], named, option, builder);
     option.gate = builder.expression(fields["if"], scopes::thought);
     NumberOrExpression weight = builder.amount(fields["weight"], {0, 1e9}, 1, scopes::thought);
     option.weight = weight.rule.empty() ? static_cast<float>(weight.constant) : infinity;
     option.weight_rule = std::move(weight.rule);
     option.pace = fields["pace"].number({0, 100}, 1);
     if (option.pace != 1) builder.rules.uses.varying_speed = true;
-    read_consider(fields["consider"], named, option, builder);
+    option.considerations = read_consider(fields["consider"], named, scopes::thought, builder);
     option.commit = builder.ticks(fields["commit"], TimeConstraint::or_forever, 0);
     option.timeout = builder.ticks(fields["timeout"], TimeConstraint::positive_or_forever, forever);
     option.cooldown = builder.ticks(fields["cooldown"], TimeConstraint::or_forever, 0);

@@ -120,10 +120,7 @@ Expression RulesBuilder::place(const Value& text, const Scope& scope) {
 
 PositionExpr RulesBuilder::position_expr(const Value& text, const Scope& scope) {
     PositionExpr compiled = compile(text, scope, &Compiler::whole_position, "a place, such as home or 'point(3, 4)'");
-    if (compiled.type == PositionExprType::where) concepts_read.insert(ConceptId{compiled.name});
-    note_reads(compiled.x);
-    note_reads(compiled.y);
-    note_reads(compiled.z);
+    note_reads(compiled.place);
     return compiled;
 }
 

@@ -63,7 +63,7 @@ void read_tasks(std::span<const Value> bodies, RulesBuilder& builder);
 void read_kinds(std::span<const KindSource> sources, RulesBuilder& builder);
 
 // Parts of the above.
-Consideration read_consideration(const Value& body, RulesBuilder& builder);
+Consideration read_consideration(const Value& body, const Scope& scope, RulesBuilder& builder);
 SightOverride read_sight(const Fields& sight, RulesBuilder& builder);
 void read_on_touch(const Fields& fields, Kind& kind, RulesBuilder& builder);
 /// The value of one of a kind's own rules at its constant starting stats, if that is above 0, and otherwise 1.

@@ -34,7 +34,8 @@ struct Session {
     std::optional<Aabb2> area;
     std::vector<uint32_t> blocked_tiles;  ///< As last sent.
     std::vector<ObstacleBox> blocked_boxes;
-    std::map<EntityId, Tick> on_links;  ///< Those last sent as on a link, and when each got on it.
+    std::map<EntityId, Tick> traversals;  ///< Those last sent as on a link or pushed, and when each began.
+    std::map<EntityId, Position> aims;    ///< As last sent.
     net::PieceWindow pieces;
     bool wants_checksum = false;
 

@@ -9,7 +9,7 @@
 #include "hearsay/v1/wire.pb.h"
 #include "net/wire/command_wire.hpp"
 #include "shard/updates/blocked_tiles.hpp"
-#include "shard/updates/traversals.hpp"
+#include "shard/updates/aims.hpp"
 #include "sim/api/entities.hpp"
 #include "space/mesh/mesh_terrain.hpp"
 
@@ -130,6 +130,7 @@ void Broadcaster::update(Sessions& sessions) {
     constexpr size_t clients_per_chunk = 16;
     const std::vector<Session*> recipients = collect_recipients(sessions);
     map_streamer_.stream(map_, recipients);
+    traversals_.refresh(world_);
     world_.simulation().run_on_threads([&] {
         parallel_chunks(replicator_->begin(), entities_per_chunk,
                         [&](size_t first, size_t last) { replicator_->follow(first, last); });
@@ -181,7 +182,8 @@ void Broadcaster::write_update(Session& session, Workspace& workspace) {
     session.view.advance(interest_of(session), *replicator_, workspace.scratch, update);
     write_relations(world_.simulation(), update);
     write_blocked_tiles(world_, session, update);
-    write_traversals(world_, session, update);
+    traversals_.write(world_, session, update);
+    write_aims(world_, session, update);
     if (session.avatar != invalid_entity) write_own(session, update);
     if (std::exchange(session.wants_checksum, false)) update.set_checksum(session.view.checksum(*replicator_));
     update.set_paused(counts_.paused);

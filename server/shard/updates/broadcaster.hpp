@@ -9,6 +9,7 @@
 #include "shard/sessions/session.hpp"
 #include "shard/shard_options.hpp"
 #include "shard/updates/map_streamer.hpp"
+#include "shard/updates/traversals.hpp"
 
 namespace hearsay::shard {
 
@@ -49,6 +50,7 @@ private:
     net::EncodedMap map_;
     MapStreamer map_streamer_{world_, options_.view_range_m};
     net::EncodedRules rules_;
+    Traversals traversals_;
     std::optional<net::Replicator> replicator_;
     std::unique_ptr<Workspaces> workspaces_;
 };

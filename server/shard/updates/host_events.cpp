@@ -2,6 +2,7 @@
 
 #include "hearsay/v1/wire.pb.h"
 #include "sim/api/orders.hpp"
+#include "net/wire/command_wire.hpp"
 
 namespace hearsay::shard {
 namespace {
@@ -23,6 +24,7 @@ void describe_intent(const LiveWorld& world, const IntentInfo& intent, v1::Inten
         describe_entity(world, intent.target.id, kind == none<KindId> ? "" : rules.kinds[kind].name,
                         *out.mutable_target());
     }
+    if (intent.aim) net::to_wire(*intent.aim, *out.mutable_aim());
     out.set_expires_tick(static_cast<uint64_t>(intent.expires_at) + 1);
 }
 

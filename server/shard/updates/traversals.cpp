@@ -8,35 +8,44 @@
 namespace hearsay::shard {
 namespace {
 
-void describe_crossing(const LiveWorld& world, const LinkCrossing& crossing, v1::Traversal& out) {
-    const Rulebook& rules = world.rules();
-    const auto ticks = static_cast<float>(std::max<Tick>(crossing.ends_at - crossing.began_at, 1));
-    out.set_type(rules.map.links[crossing.link].type);
-    net::to_wire(crossing.from, *out.mutable_from());
-    net::to_wire(crossing.to, *out.mutable_to());
-    out.set_progress(static_cast<float>(world.scene().tick - crossing.began_at) / ticks);
-    out.set_per_second(static_cast<float>(rules.tick_rate) / ticks);
+void describe_traversal(const LiveWorld& world, const Traversal& traversal, v1::Traversal& out) {
+    const auto ticks = static_cast<float>(std::max<Tick>(traversal.ends_at - traversal.began_at, 1));
+    out.set_type(std::string(traversal.type));
+    net::to_wire(traversal.from, *out.mutable_from());
+    net::to_wire(traversal.to, *out.mutable_to());
+    out.set_progress(static_cast<float>(world.scene().tick - traversal.began_at) / ticks);
+    out.set_per_second(static_cast<float>(world.rules().tick_rate) / ticks);
 }
 
 }  // namespace
 
-void write_traversals(const LiveWorld& world, Session& session, v1::Update& update) {
-    if (update.fresh()) session.on_links.clear();
-    const auto& crossings = world.scene().crossings;
-    if (crossings.empty() && session.on_links.empty()) return;
+void Traversals::refresh(const LiveWorld& world) {
+    for (const Slot slot : slots_) by_slot_[slot] = nullptr;
+    slots_.clear();
+    all_ = traversals_of(world.simulation());
+    for (const Traversal& traversal : all_) {
+        const Slot slot = world.scene().slot_of(traversal.entity);
+        if (slot == no_slot) continue;
+        if (slot >= by_slot_.size()) by_slot_.resize(slot + 1);
+        by_slot_[slot] = &traversal;
+        slots_.push_back(slot);
+    }
+}
 
-    std::map<EntityId, Tick> on_links;
-    session.view.for_each_handle([&](net::Handle handle, EntityId id) {
-        const auto now = crossings.find(id);
-        const auto sent = session.on_links.find(id);
-        const bool is_on = now != crossings.end(), was_on = sent != session.on_links.end();
-        if (is_on) on_links.emplace(id, now->second.began_at);
-        if (is_on == was_on && (!is_on || sent->second == now->second.began_at)) return;
-        v1::Traversal& traversal = *update.add_traversals();
-        traversal.set_handle(handle);
-        if (is_on) describe_crossing(world, now->second, traversal);
+void Traversals::write(const LiveWorld& world, Session& session, v1::Update& update) const {
+    if (update.fresh()) session.traversals.clear();
+    if (all_.empty() && session.traversals.empty()) return;
+    std::map<EntityId, Tick> under_way;
+    session.view.for_each_handle([&](net::Handle handle, EntityId id, Slot slot, ActionId /*action*/) {
+        const Traversal* now = slot < by_slot_.size() ? by_slot_[slot] : nullptr;
+        const auto sent = session.traversals.find(id);
+        if (now != nullptr) under_way.emplace(id, now->began_at);
+        if (sent == session.traversals.end() ? now == nullptr : now != nullptr && sent->second == now->began_at) return;
+        v1::Traversal& out = *update.add_traversals();
+        out.set_handle(handle);
+        if (now != nullptr) describe_traversal(world, *now, out);
     });
-    session.on_links = std::move(on_links);
+    session.traversals = std::move(under_way);
 }
 
 }  // namespace hearsay::shard

@@ -20,6 +20,33 @@ EntityInfo entity_info(const Simulation& simulation, EntityId id) {
             .is_puppet = flags.controller == Controller::host};
 }
 
+std::vector<Traversal> traversals_of(const Simulation& simulation) {
+    const FloatModeGuard float_mode;
+    const World& world = simulation.state().world;
+    std::vector<Traversal> traversals;
+    for (const auto& [id, crossing] : world.scene.crossings)
+        traversals.push_back({id, world.rules->map.links[crossing.link].type, crossing.from, crossing.to,
+                              crossing.began_at, crossing.ends_at});
+    const Ticks whole = world.rules->whole_ticks(push_s);
+    for (const auto& [id, push] : world.ballistics.pushes) {
+        if (push.ticks_left == 0 || world.scene.crossings.contains(id)) continue;
+        const Vec2 done = push.left * (static_cast<float>(whole - push.ticks_left) / static_cast<float>(push.ticks_left));
+        const Tick ends_at = world.scene.tick + push.ticks_left;
+        traversals.push_back({id, "push", push.at.level_at(push.at.flat() - done), push.at.level_at(push.at + push.left),
+                              ends_at - whole, ends_at});
+    }
+    return traversals;
+}
+
+std::optional<Position> aim_of(const Simulation& simulation, Slot slot) {
+    const World& world = simulation.state().world;
+    const Activity& activity = world.activities[slot];
+    if (!world.rules->traits_of(activity.intent.action).aims || activity.stage == Activity::Stage::approach ||
+        activity.stage == Activity::Stage::over)
+        return std::nullopt;
+    return activity.intent.look_at;
+}
+
 EntityRelations entity_relations(const Simulation& simulation, EntityId id) {
     const Relations& relations = simulation.state().world.relations;
     return {relations.owner_of(id), relations.bearer_of(id)};

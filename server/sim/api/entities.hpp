@@ -29,6 +29,20 @@ std::vector<command::NamedValue> entity_stats(const Simulation& simulation, Enti
 /// How fast a command::Step would move a living entity on the next tick. Clients predict with it.
 float next_step_speed(const Simulation& simulation, EntityId id);
 
+/// Movement that is not walking: along a link, or in a push.
+struct Traversal {
+    EntityId entity = invalid_entity;
+    std::string_view type;
+    Position from, to;
+    Tick began_at = 0, ends_at = 0;
+};
+
+/// All that are under way. One that is pushed while on a link is listed for the link alone.
+std::vector<Traversal> traversals_of(const Simulation& simulation);
+
+/// The point that the entity's action will strike, once that is fixed.
+std::optional<Position> aim_of(const Simulation& simulation, Slot slot);
+
 uint32_t population_of(const Simulation& simulation, KindId kind);
 
 /// The highest id that this world has given out. It starts with the zone's number.

@@ -16,8 +16,8 @@ std::optional<IntentInfo> next_open_intent(const Simulation& simulation, uint64_
                       intent.action,
                       intent.target,
                       intent.expires_at,
-
-                      intent.succeeded.has_value()};
+                      intent.succeeded.has_value(),
+                      intent.aim};
 }
 
 uint64_t last_intent_number(const Simulation& simulation) { return simulation.state().world.intents.last_number; }

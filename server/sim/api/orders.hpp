@@ -17,6 +17,7 @@ struct IntentInfo {
     EntityRef target;
     Tick expires_at = 0;
     bool is_answered = false;  ///< The next tick acts on the answer.
+    std::optional<Position> aim;
 };
 
 /// The open intent with the lowest number that is at least `from`.

@@ -6,28 +6,19 @@
 #include "sim/inspection/bindings.hpp"
 #include "sim/phases/phases.hpp"
 #include "sim/sim_state.hpp"
+#include "core/optional_if.hpp"
 
 namespace hearsay {
 namespace {
 
 std::optional<Position> script_position(const SimState& state, const PositionExpr& position, const Bindings& bindings) {
     WorldEvalContext world_context(state.world, state, bindings);
+    if (position.type != PositionExprType::home_of || state.mind_at(bindings.my_slot) != nullptr)
+        return evaluate_place(position.place, world_context);
+    // A body with no mind knows what it carries too.
+    const Node& place = position.place.root();
     const SelfState self = state.world.self_at(bindings.my_slot);
-    if (position.type == PositionExprType::point)
-        return state.world.terrain->ground_at(
-            {evaluate_float(position.x, world_context), evaluate_float(position.y, world_context)},
-            evaluate_if_given(position.z, world_context), self.position);
-    if (position.type == PositionExprType::home) return self.home;
-    const Mind* mind = state.mind_at(bindings.my_slot);
-    if (mind == nullptr) {
-        const bool fits = position.type == PositionExprType::home_of &&
-                          state.rules().labels[LabelId{position.name}].kinds.has(self.carried.kind);
-        return fits ? std::optional(self.carried_home) : std::nullopt;
-    }
-    const ScratchLease scratch = state.borrow_scratch();
-    const ThinkContext context = state.think_context(*scratch);
-    Beliefs beliefs(*mind, self, context, Beliefs::Use::inspection);
-    return locate(position, beliefs);
+    return optional_if(state.rules().labels[place.name_as<LabelId>()].kinds.has(self.carried.kind), self.carried_home);
 }
 
 }  // namespace

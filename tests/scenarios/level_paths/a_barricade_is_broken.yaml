@@ -12,7 +12,8 @@ spawn:
   - {kind: walker, name: ann, at: [-6, 3, 10]}
 script:
   - {at: 0s, as: ann, do: move, to: 'point(5, 0, 10)'}
-  - {at: 1s, as: ann, do: chop, target: logs}
+  - {at: 1s, as: ann, do: move, to: 'point(-1.9, 0, 10)'}
+  - {at: 4s, as: ann, do: chop, target: logs}
   - {at: 5s, as: ann, do: move, to: 'point(5, 0, 10)'}
 expect:
   - {at: 1s, that: ann.x == -6 and ann.y == 3}

@@ -1,4 +1,4 @@
-# One stands right over another. Neither sees, strikes, blasts nor pushes the other, but a shout carries.
+# One stands right over another. Neither sees, strikes, blasts nor crowds the other, but a shout carries.
 format: 1
 map: {file: decks.obj, up: z}
 stats: {life: {}}
@@ -35,4 +35,4 @@ expect:
   - {at: 4s, as: beside, that: sees(above) and remembers(blow) and me.life == 89}
   - {at: 4s, as: below, that: 'abs(distance(point(8, 2, 42.5)) - 2.5) < 0.01 and distance(point(8, 2)) < 0.01'}
   - {at: 6s, as: below, that: remembers(din)}
-  - {at: 9s, that: above.x < 8 and beside.z == 42.5}
+  - {at: 9s, that: above.x == 8 and beside.x > 8.55 and beside.z == 42.5}

@@ -29,12 +29,12 @@ export class Ripples {
     }
   }
 
-  #add({ action, actor }: WorldEvent): void {
+  #add({ action, actor, aim }: WorldEvent): void {
     const { camera, client, hiddenKinds, palette } = this.viewer;
     if (!actor || this.#ripples.length >= maxRipples || camera.scale < shownFrom) return;
     if (hiddenKinds.has(actor.kind.name) || this.viewer.storeys.isCutAway(actor.place)) return;
     const noiseM = client.welcome?.actions.find(({ name }) => name === action)?.noiseM ?? 0;
     const colour = action === "death" ? ink.bad : palette.of(actor.kind.name).colour;
-    this.#ripples.push({ place: actor.place, reachM: Math.max(noiseM, 1.4), colour, startMs: performance.now() });
+    this.#ripples.push({ place: aim ?? actor.place, reachM: Math.max(noiseM, 1.4), colour, startMs: performance.now() });
   }
 }

@@ -7,6 +7,7 @@ import type { Viewer } from "../viewer.js";
 import { Barks } from "./barks.js";
 import { drawBlockedBoxes, drawBlockedTiles } from "./blocked.js";
 import { drawBodies } from "./bodies.js";
+import { drawCombat } from "./combat.js";
 import { Figures } from "./figures.js";
 import { drawGround } from "./ground.js";
 import { labelByZoom, labelInFull, Labels } from "./labels.js";
@@ -92,6 +93,7 @@ export class Stage {
     drawBlockedBoxes(pen, viewer);
     mind?.drawUnderBodies();
     drawTellings(pen, viewer, figures, tick);
+    drawCombat(pen, this.viewer);
     this.#ripples.draw(pen);
     drawBodies(pen, figures);
 

@@ -102,6 +102,7 @@ public:
 
     uint32_t move_to(Vec3 place, OnResponse on_response = {});
     uint32_t act(const std::string& action, uint64_t target = 0, OnResponse on_response = {});
+    uint32_t act_at(const std::string& action, Vec3 aim, OnResponse on_response = {});  ///< For one that `aims`.
     uint32_t watch(Vec3 low, Vec3 high, OnResponse on_response = {});
 
     /// Has the server's checksum of the view compared with the copy's.

@@ -30,7 +30,7 @@ struct Entity {
         double value = 0, per_second = 0;
         int64_t since = 0;
     };
-    /// Its way along a link, such as a ladder. View::link_progress says how far it has got.
+    /// Its way along a link, such as a ladder, or in a `push`. View::link_progress says how far it has got.
     struct Traversal {
         std::string type;
         Vec3 from, to;  ///< In the direction of travel.
@@ -46,7 +46,8 @@ struct Entity {
     std::vector<Gauge> stats;
     std::string name;  ///< Its spawn name or its player's. Other people's text: never treat it as markup.
     uint64_t owner = 0, attached_to = 0;  ///< Ids, or 0.
-    std::shared_ptr<const Traversal> link;  ///< Null unless it is on one.
+    std::shared_ptr<const Traversal> link;  ///< Null unless it is on one, or being pushed.
+    std::optional<Vec3> aim;  ///< The point that its action will strike, from when that is fixed until it lands.
 };
 
 /// An action that took effect, or a `death`. Whoever is out of view is null.
@@ -54,6 +55,7 @@ struct Event {
     std::string_view action;
     const Entity* actor = nullptr;
     const Entity* target = nullptr;
+    std::optional<Vec3> aim;  ///< Of an action that is done to a place.
 };
 
 /// Any may be left empty. An entity is in the view throughout each call about it.
