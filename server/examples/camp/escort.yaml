@@ -51,7 +51,7 @@ behaviors:
       weight: 2
     reload: {do: idle}
   flank:
-    get_behind: {do: move, to: 'offset(target, -1.2, 0)', if: distance(target) > 2.2, weight: 2}
+    get_behind: {do: move, to: 'offset(target, -1.2, 0)', if: distance(target) > 2.2 or doing(get_behind), weight: 2, timeout: 6s, cooldown: 2s}
     stab: {do: stab}
 
 kinds:

@@ -89,7 +89,7 @@ actions:
 considerations:
   near: {input: distance(target), range: [30, 0]}
 
-# A gate like `distance(target) < if(doing(back_off), 8, 4)` starts at one distance and stops at another,
+# A gate like `distance(target) < 4 or doing(back_off)` starts at a distance and then lets the move finish,
 # so that someone on the edge does not flicker between two choices.
 behaviors:
   # Every mob lives by this. Its kind replaces `raise_alarm`, `brawl` or `stand_watch` with its own way.
@@ -116,7 +116,13 @@ behaviors:
     club: {do: club}
   cast_from_afar:
     # The timeout makes it turn and cast at one whom it cannot shake off.
-    back_off: {do: flee, if: 'distance(target) < if(doing(back_off), 8, 4)', weight: 2, timeout: 3s, cooldown: 2500ms}
+    back_off:
+      do: move
+      to: {around: target, within: [8, 10], if: 'clear(candidate, target)'}
+      if: distance(target) < 4 or doing(back_off)
+      weight: 2
+      timeout: 3s
+      cooldown: 2500ms
     bolt: {do: bolt}
 
   # Within 1.5 m of home, one who stands idle turns back to the `facing` of its spawn.

@@ -16,6 +16,6 @@ script:
   - {at: 4s, as: ann, do: chop, target: logs}
   - {at: 5s, as: ann, do: move, to: 'point(5, 0, 10)'}
 expect:
-  - {at: 1s, that: ann.x == -6 and ann.y == 3}
+  - {at: 950ms, that: ann.x == -6 and ann.y == 3}
   - {by: 4.5s, that: population(barricade) == 0}
   - {at: 10s, that: ann.x > 4.5}

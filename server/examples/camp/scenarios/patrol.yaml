@@ -11,5 +11,5 @@ script:
 expect:
   - {by: 6s, as: watch, that: 'doing(patrol) and distance(point(15, 5)) < 1'}
   - {at: 14s, as: watch, that: doing(club) and prowler.life < 120}
-  - {at: 22s, as: watch, that: 'doing(patrol) and distance(route) == distance(point(15, 15))'}
+  - {at: 19s, as: watch, that: 'doing(patrol) and distance(route) == distance(point(15, 15))'}
   - {by: 45s, as: watch, that: 'distance(point(5, 15)) < 1'}
