@@ -37,7 +37,7 @@ public:
         std::optional<Vec2> free =
             distance_m_ > orbit_m_ + 0.3F && !is_waiting_ ? nearest_free(bearing, 2) : std::nullopt;
         if (!free) free = nearest_free(bearing, 1);
-        if (!free) free = nearest_free(bearing, 0.75F);
+        if (!free) free = nearest_free(bearing, 0.68F);  // Shoulder to shoulder.
         if (!free) return must_wait() ? wait() : walk_straight_in();
         if (*free == bearing) return walk_straight_in();
         go_round_to(bearing, *free);

@@ -21,6 +21,9 @@ constexpr float squeeze_from_s = 0.2F, squeezed_at_s = 0.6F, pass_through_from_s
 /// Walkers step aside for each other within this share of their radii.
 constexpr float personal_share = 0.85F;
 
+/// One whose steps are longer than this minds only those on its course, or it would brake for all that it passes.
+constexpr float longest_stride_m = 1;
+
 float ramp(float value, float from, float to) { return std::clamp((value - from) / (to - from), 0.F, 1.F); }
 
 Vec2 no_longer_than(Vec2 step, float limit_m) {
@@ -57,7 +60,7 @@ public:
             const float radii_m = radius_m_ + world_.collision_radii[slot];
             const float distance_squared = length_squared(offset);
             if (dot(offset, step_.direction) <= 0) return distance_squared < square(personal_share * radii_m);
-            return distance_squared < square(radii_m + 2 * step_.length_m) ||
+            return distance_squared < square(radii_m + 2 * std::min(step_.length_m, longest_stride_m)) ||
                    is_on_collision_course(preferred_, offset, other.velocity, radii_m);
         });
     }
@@ -193,7 +196,9 @@ private:
             if (blocker != nullptr && !blocker->is_walking && blocked_s_ < pass_through_from_s) rate *= 3;
         }
         const bool is_free = progress > fair_progress && std::ranges::none_of(all_, is_close);
-        blocked_s_ = is_free ? 0 : std::clamp(blocked_s_ + rate * world_.tick_s, 0.F, max_blocked_s);
+        // One that steers has no trip to finish, so it never needs to pass through anybody.
+        const float most_s = move_state_.mode == MoveState::MoveMode::steer ? squeezed_at_s : max_blocked_s;
+        blocked_s_ = is_free ? 0 : std::clamp(blocked_s_ + rate * world_.tick_s, 0.F, most_s);
     }
 
     AvoidedStep arrive() {
@@ -224,18 +229,28 @@ private:
                             : terrain_at_slot(world_, slot_).can_walk(body_.position, move_state_.waypoint, radius_m_));
     }
 
-    /// Tells a crowd at the goal from some who stand in a doorway on the way there.
+    /// Tells a crowd round the goal from a line or a wall of bodies, which it should get past. In a corner or a corridor
+    /// no crowd is round, so there it settles for less once it has tried for a while.
     [[gnu::noinline]] bool is_crowded_to_goal() const {
+        constexpr float covered_share = 0.4F, patience_s = 2.4F;
         const float usual_m = std::max(radius_m_, world_.broad_phase.usual_radius_m);
-        const auto anyone_stands_near = [&](float share, float reach_m) {
-            const Vec2 place = body_.position + (move_state_.waypoint - body_.position) * share;
-            return world_.scene.moving.any_near(place, reach_m, [&](Slot other) {
-                return other != slot_ && world_.collision_radii[other] > 0 &&
-                       world_.stances[other] != Stance::walking &&
-                       world_.terrain->are_on_one_storey(world_.scene.bodies[other].position.z, move_state_.waypoint.z);
-            });
+        const auto stands = [&](Slot other) {
+            return other != slot_ && world_.collision_radii[other] > 0 && world_.stances[other] != Stance::walking &&
+                   world_.terrain->are_on_one_storey(world_.scene.bodies[other].position.z, move_state_.waypoint.z);
         };
-        return anyone_stands_near(1, radius_m_ + usual_m) && anyone_stands_near(0.5F, 1.5F * (radius_m_ + usual_m));
+        const Vec2 goal = move_state_.waypoint.flat(), way = body_.position - move_state_.waypoint;
+        const float away_m = length(way), width_m = radius_m_ + usual_m;
+        if (!world_.scene.moving.any_near(goal, width_m, stands)) return false;
+        for (int step = 1; static_cast<float>(step) * width_m < away_m; ++step)
+            if (!world_.scene.moving.any_near(goal + way * (static_cast<float>(step) * width_m / away_m),
+                                              1.25F * width_m, stands))
+                return false;
+        if (blocked_s_ >= patience_s) return true;
+        float covered = 0;
+        world_.scene.moving.for_each_near(goal, away_m, [&](Slot other, Vec2 /*position*/) {
+            if (stands(other)) covered += square(world_.collision_radii[other]);
+        });
+        return covered >= covered_share * square(away_m);
     }
 
     World& world_;

@@ -255,7 +255,7 @@ TEST(MeshPaths, ASearchEndsThoughObstaclesComeAndGoBetweenItsSlices) {
             const RandomKey key = RandomKey(seed).with(id);
             return ObstacleBox{{5 + 50 * key.unit(), 5 + 50 * key.with(1).unit(), 0}, {1, 0}, {1, 1, 2}};
         };
-        const auto path = found_in_slices(finder, {{1, 1.5F, 0}, {59, 58, 0}, body_m}, 500, [&] {
+        const auto path = found_in_slices(finder, {{1, 1.5F, 0}, {59, 58, 0}, body_m}, 200, [&] {
             ++slices;
             terrain.mutable_boxes().add(EntityId{slices}, box_of(slices));
             if (slices > 20) terrain.mutable_boxes().remove(EntityId{slices - 20}, box_of(slices - 20));

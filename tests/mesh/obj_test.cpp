@@ -52,7 +52,7 @@ TEST(Obj, AFaultNamesItsLineAndCause) {
     expect_refusal(obj_refusal("v 1 2\n"), "level.obj:1", "three numbers");
     expect_refusal(obj_refusal("\nv 1,5 2 3\n"), "level.obj:2", "decimals with a point");
     expect_refusal(obj_refusal("v nan 2 3\n"), "level.obj:1", "'nan' is not a number");
-    expect_refusal(obj_refusal("v 1 2 30000\n"), "level.obj:1", "'scale'");
+    expect_refusal(obj_refusal("v 1 2 300000\n"), "level.obj:1", "'scale'");
     expect_refusal(obj_refusal(square_corners + "f 1 2\n"), "level.obj:5", "three corners");
     expect_refusal(obj_refusal(square_corners + "f 0 1 2\n"), "level.obj:5", "count from 1");
     expect_refusal(obj_refusal(square_corners + "f 1 2 \\\n9\nf 1 2 3"), "level.obj:6", "no vertex 9; the file has 4");
@@ -67,10 +67,11 @@ TEST(Obj, AFaultNamesItsLineAndCause) {
 
 TEST(Obj, ALevelPastALimitIsRefusedBeforeItIsBaked) {
     const auto refusal = [](const std::string& text) { return refusal_of([&] { load_from({{"level.obj", text}}); }); };
-    expect_refusal(refusal("v 0 0 0\nv 0 0 2000\nv 2000 0 0\nf 1 2 3"), "level.obj:0", "--max-map-tiles");
-    expect_refusal(refusal("v 0 0 0\nv 0 0 700\nv 700 0 0\n" + replaced(std::string(99, 'x'), "x", "f 1 2 3\n")),
+    expect_refusal(refusal("v 0 0 0\nv 0 0 20000\nv 2000 0 0\nf 1 2 3"), "level.obj:0", "at most 16384 m wide");
+    // Two storeys, so none of it is open land.
+    expect_refusal(refusal("v 0 0 0\nv 0 0 3000\nv 3000 0 0\nv 0 9 0\nv 0 9 3000\nv 3000 9 0\nf 1 2 3\nf 4 5 6"),
                    "level.obj:0", "--max-map-tiles");
-    expect_refusal(refusal("v 0 0 0\nv 0 0 9\nv 9 300 0\nf 1 2 3"), "level.obj:0", "300 m tall");
+    expect_refusal(refusal("v 0 0 0\nv 0 0 9\nv 9 3000 0\nf 1 2 3"), "level.obj:0", "3000 m tall");
     expect_refusal(refusal("v 0 0 0\nv 0 9 0\nv 9 0 0\nf 1 2 3"), "level.obj:0", "no ground");
 }
 

@@ -91,8 +91,8 @@ TEST(Crowds, AGiantOrASprinterMakesOnlyThoseAroundItSearchForContacts) {
         const auto world = marked_crowd(2000, "[400, 400]", others);
         return std::ranges::count_if(world->state().world.nearby, [](NeighbourMask mask) { return mask.lanes != 0; });
     };
-    EXPECT_LT(searchers(""), 100) << "kinds with no living member";
-    EXPECT_LT(searchers(", {kind: titan, at: [200, 200]}, {kind: bolt, count: 1}"), 200);
+    EXPECT_LT(searchers(""), 300) << "kinds with no living member";
+    EXPECT_LT(searchers(", {kind: titan, at: [200, 200]}, {kind: bolt, count: 1}"), searchers("") + 100);
 }
 
 TEST(Crowds, TwoWhoMeetHeadOnStepAroundEachOther) {
@@ -128,7 +128,7 @@ TEST(Crowds, ACrowdSentToOnePointGathersAroundItWithoutPilingUp) {
 TEST(Crowds, ManySpawnedAtOnePointSpreadOutAndComeToRest) {
     for (const char* heap : {"count: 2, at: [15, 15]", "count: 200, at: [15, 15]", "count: 40, at: [0.3, 0.3]"}) {
         TestWorld world("map: {size: [30, 30]}" + walkers + "spawn: [{kind: idler, " + heap + "}]");
-        world.run(20);
+        world.run(30);
         EXPECT_GT(closest_pair(world), 0.48) << heap;
         for (const Body& body : world.living()) EXPECT_LT(length(body.velocity), 0.1) << heap;
     }

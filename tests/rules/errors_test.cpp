@@ -46,7 +46,7 @@ TEST(Errors, SlipsInGameRulesPointAtTheirCause) {
         {effect("{each: $kk, effects: []}"), "did you mean 'k'"},
         {effect("{within: $3, effects: []}"), "goes only with 'each'"},
         {effect("{each: k, around: $target, effects: []}"), "needs 'within'"},
-        {effect("'spawn(k, $by: me)'"), "expected 'at:' or 'owner:'"},
+        {effect("'spawn(k, $by: me)'"), "expected 'at:', 'owner:' or 'toward:'"},
         {effect("'spawn(k, at: me, $at: me)'"), "given twice"},
         {effect("'remember(me, $feer, target)'"), "did you mean 'fear'"},
         {effect("me.life = $me.owner"), "'me.owner' is an entity"},

@@ -62,7 +62,7 @@ std::string verdict(std::string_view section, const std::string& key, const std:
     if (section == "part" && (key == "size" || key == "height")) beside = "heightmap: a, ";
     if (section == "action" && key == "timeout") beside = "external: true, ";
     if (section == "effect_group" && key == "within") beside = "each: k, ";
-    if (section == "effect_group" && key == "around") beside = "each: k, within: 1, ";
+    if (section == "effect_group" && (key == "around" || key == "angle")) beside = "each: k, within: 1, ";
     text.replace(text.find('@'), 1, beside + key + ":\n  " + value + "\n");
     const std::string errors = errors_of({{"w.yaml", text}});
     const size_t own = errors.find("w.yaml:2:");

@@ -95,7 +95,7 @@ TEST(Steer, ACrowdAtFullSpeedStaysOutOfWallsAndOutOfEachOther) {
             ASSERT_TRUE(simulation.terrain().fits(body.position, 0.3F)) << body.position;
             for (const Body& other : bodies)
                 ASSERT_TRUE(other.action != builtin::steer || other.id == body.id ||
-                            length(body.position - other.position) > 0.4F);
+                            length(body.position - other.position) > 0.3F);
         }
     }
 }

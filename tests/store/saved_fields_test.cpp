@@ -193,6 +193,7 @@ void set_up_path_work(SimState& state) {
 void set_up_mesh_search(SimState& state) {
     HierarchicalSearch search{.request = {{1, 1, 10}, {4, 4, 10}, 0.3F}};
     for (uint64_t key = 0; key < 2; ++key) search.on_mesh.corridor.add({.key = 8 * key, .point = {4, 4, 10}});
+    search.request.avoided = {{{3, 3, 10}, 1, 5}};
     search.on_mesh.path = {search.request.from, {2, 2, 10}};
     state.long_paths.running.push_back({0, search});
 }

@@ -107,7 +107,7 @@ Position MeshTerrain::beside(Position position, Vec2 flat) const {
     if (const std::optional<NavPoint> start = nav_point_at(position.point())) {
         const NavMesh::RaycastResult raycast_result = nav_.raycast(*start, flat);
         if (raycast_result.reached_end) return position_on(raycast_result.end);
-        point.z = raycast_result.end.point.z;
+        point.z = height_of(raycast_result.end);
     }
     if (const std::optional<NavPoint> end = nav_point_at(point)) point.z = height_of(*end);
     return Position::at(point);

@@ -132,6 +132,8 @@ void rebuild_derived_state(const saved::World& from, SimState& state) {
     for (const auto& [id, bearer] : world.relations.bearers)
         if (world.scene.slot_of(id) == no_slot || world.scene.slot_of(bearer) == no_slot)
             throw CorruptionError("it attaches an entity that it does not have");
+    for (const auto& [id, crossing] : world.scene.crossings)
+        if (world.scene.slot_of(id) == no_slot) throw CorruptionError("it has an entity on a link that it lacks");
     restore_grids(world, from);
     publish_phase(state);
 }

@@ -133,8 +133,7 @@ void read_crossings(const Decoder& decoder, const saved::World& from, World& wor
     for (const saved::LinkCrossing& row : from.link_crossings()) {
         const LinkCrossing crossing{row.link(), decoder.position(row.from()), decoder.position(row.to()),
                                     decoder.time(row.began_at()), decoder.time(row.ends_at())};
-        if (crossing.link >= world.rules->map.links.size() || !is_finite(crossing.from) || !is_finite(crossing.to) ||
-            world.scene.slot_of(EntityId{row.entity()}) == no_slot)
+        if (crossing.link >= world.rules->map.links.size() || !is_finite(crossing.from) || !is_finite(crossing.to))
             throw CorruptionError("it has an entity on a link that it cannot be on");
         world.scene.crossings[EntityId{row.entity()}] = crossing;
     }
