@@ -11,6 +11,7 @@ void leave_far_grid(World& world, Slot slot) {
     EntityFlags& entity_flags = world.entity_flags[slot];
     if (!entity_flags.in_far_grid) return;
     world.scene.far.remove(world.listed_at[slot], slot);
+    world.listed_at[slot] = {};
     entity_flags.in_far_grid = false;
     entity_flags.in_moving_grid = true;
     world.index_flags(slot);
@@ -65,7 +66,6 @@ void make_near(World& world, Slot slot) {
     leave_far_grid(world, slot);
     FarState& far_state = world.scene.far_states[slot];
     far_state = {.near_until = far_state.near_until};
-    world.listed_at[slot] = {};
     world.entity_flags[slot].is_far = false;
     world.index_flags(slot);
 }

@@ -35,6 +35,7 @@ mesh: {map: ground.obj}
 links:
   with: [paths]
   map: {file: ground.obj, links: [{from: [1, 1, 0], to: [9, 1, 0], type: lift, time: 1s, both_ways: true}]}
+sizes: {with: [paths], map: ground.obj, folk: {radius: 0.5, height: 2.5}}
 boxes: {with: [blocks, paths], map: ground.obj, kinds: {gate: {size: [2, 0.5, 2]}}}
 town_in_a_corner: {map: {size: [4096, 4096]}}
 one_wide_body: {kinds: {giant: {radius: 100, speed: 1}}, spawn: [{kind: giant}]}
@@ -148,6 +149,27 @@ each_owned:
 each_forgets:
   with: [synthesis]
   effects: [{if: random() < 0.05, effects: [{each: folk, effects: ['forget(other, seen_to_act, target)']}]}]
+
+# Combat.
+numbers: {gate: 'sqrt(target.life) + pow(2, floor(mod(hour, 3))) > 99'}
+geometry: {with: [walls], gate: 'angle_to(target) < 30 and clear(me, target) and distance(target, home) > target.speed + target.facing'}
+terrain: {with: [walls], gate: 'on(target, low)'}
+self_target: {actions: {mend: {duration: 1s, effects: [target.life += 1]}}, option: {do: mend, target: [folk, me], cooldown: 1s}}
+varying_action: {actions: {act: {range: me.life / 9, noise: me.life / 50, while_moving: true}}, folk: {sight: {range: 'min(me.life, 12)'}}}
+cone: {effects: [{each: folk, within: 5, angle: 90, effects: [other.life += 1]}]}
+push: {effects: ['push(target, 1, from: me)', 'face(target, 90)']}
+aim: {actions: {act: {aim: point}}, effects: [{each: folk, within: 3, around: aim, effects: [other.life += 1]}]}
+projectiles:
+  kinds: {arrow: {radius: 0.1, speed: 20, lifetime: 1s, on_touch: [other.life += 1, remove(me)]}}
+  effects: ['spawn(arrow, toward: target, owner: me)']
+formation: {option: {do: move, target: folk, to: 'offset(target, -2, 1)'}}
+position_query:
+  with: [walls]
+  option:
+    do: move
+    target: folk
+    cooldown: 2s
+    to: {around: me, within: [0, 6], if: 'not clear(candidate, target)', consider: [{input: distance(candidate), range: [8, 0]}]}
 
 # Coming and going.
 despawn_churn: {kinds: {spark: {lifetime: 1s}}, effects: [spawn(spark)]}

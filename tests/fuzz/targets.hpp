@@ -20,7 +20,7 @@ bool try_level(std::string_view input);
 
 /// Small enough that no input that keeps within them is slow or large.
 constexpr Limits small_limits{.file_bytes = 1U << 16U,
-                              .map_tiles = 1U << 13U,
+                              .map_tiles = 1U << 17U,
                               .include_depth = 4,
                               .alias_nodes = 2000,
                               .entities = 400,

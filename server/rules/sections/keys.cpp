@@ -31,7 +31,7 @@ std::span<const KeySet> key_sets() {
         {"kind", {"extends", "tags", "radius", "height", "speed", "stats", "drift", "dies_when", "on_touch", "on_death",
                   "lifetime", "sight", "memory", "think_rate", "detail", "far_think", "criteria", "synthesis",
                   "behavior", "secondary", "replace", "known", "portable", "use_time", "stand_at", "on_use", "spots",
-                  "tasks", "rays", "steering", "travels", "avoids", "solid", "blocks", "size", "every", "attached",
+                  "tasks", "rays", "steering", "travels", "avoids", "solid", "size", "blocks", "every", "attached",
                   "client", "was"}},
         {"avoided", {"radius", "cost"}},
         {"every", {"time", "effects"}},

@@ -103,7 +103,7 @@ struct FieldWriter {
         }
     }
 
-    static void write_nested(Vec2 point, saved::Point* out) { write(point, out); }
+    static void write_nested(Vec2 point, saved::Planar* out) { write(point, out); }
     static void write_nested(Position point, saved::Point* out) { write(point, out); }
     static void write_nested(const std::vector<Position>& points, Messages<saved::Point>* out) {
         for (const Position point : points) write(point, out->Add());
@@ -137,7 +137,7 @@ struct FieldReader {
         }
     }
 
-    static void read_nested(const saved::Point& from, Vec2& point) { point = read(from); }
+    static void read_nested(const saved::Planar& from, Vec2& point) { point = read(from); }
     void read_nested(const saved::Point& from, Position& point) const { point = decoder.position(from); }
     void read_nested(const Messages<saved::Point>& from, std::vector<Position>& points) const {
         for (const saved::Point& point : from) points.push_back(decoder.position(point));

@@ -123,11 +123,11 @@ Enum read_enum(uint32_t number, Enum last) {
     return static_cast<Enum>(number);
 }
 
-inline void write(Vec2 point, saved::Point* out) {
+inline void write(Vec2 point, saved::Planar* out) {
     out->set_x(point.x);
     out->set_y(point.y);
 }
-inline Vec2 read(const saved::Point& point) { return {point.x(), point.y()}; }
+inline Vec2 read(const saved::Planar& point) { return {point.x(), point.y()}; }
 
 /// For any message that has a name and a value.
 template <class Row>

@@ -11,9 +11,9 @@ namespace {
 
 /// Removed entries shape a grid and decide when it is next sorted, so it is built with them and they are removed again.
 void restore_grid(SpatialGrid& grid, const World& world, std::vector<SpatialGrid::Entry> entries,
-                  const Messages<saved::Point>& removed, size_t size) {
+                  const Messages<saved::Planar>& removed, size_t size) {
     const size_t present = entries.size();
-    for (const saved::Point& position : removed) entries.push_back({read(position), no_slot});
+    for (const saved::Planar& position : removed) entries.push_back({read(position), no_slot});
     entries.resize(std::max(size, entries.size()), {{}, no_slot});
     grid.rebuild(world.terrain->bounds(), entries);
     for (const auto& [position, slot] : std::span(entries).subspan(present)) grid.remove(position, slot);

@@ -19,7 +19,7 @@ TileCoord read_tile(uint32_t bits, const Terrain& map) {
     return tile;
 }
 
-Vec2 read_finite(const saved::Point& point) {
+Vec2 read_finite(const saved::Planar& point) {
     require_sound(is_finite(read(point)));
     return read(point);
 }
@@ -163,7 +163,7 @@ void read_search(const saved::PathSearch& from, const Terrain& map, Hierarchical
         require_sound(fits);
     }
     read_corridor(from, map, search.corridor);
-    for (const saved::Point& waypoint : from.path()) search.path.push_back(read_finite(waypoint));
+    for (const saved::Planar& waypoint : from.path()) search.path.push_back(read_finite(waypoint));
     require_sound(search.stage < Stage::corridor || (from.has_end() && search.checked < search.path.size()));
     require_sound(search.stage < Stage::refining || search.node < search.corridor.nodes.size());
     require_sound(search.stage < Stage::checking || search.path.size() > 1);
