@@ -24,7 +24,8 @@ EntityId door_ahead(const World& world, Slot slot) {
     const Terrain& terrain = terrain_at_slot(world, slot);
     const Position here = world.scene.bodies[slot].position;
     const MoveState& move_state = world.move_states[slot];
-    const Vec2 left = move_state.mode == MoveState::MoveMode::steer ? world.scene.bodies[slot].heading : move_state.waypoint - here;
+    const Vec2 left =
+        move_state.mode == MoveState::MoveMode::steer ? world.scene.bodies[slot].heading : move_state.waypoint - here;
     const Vec2 ahead = here + direction_or(left, {}) * std::min(length(left), terrain.tile_size_m() / 4);
     // Slightly narrow, so that it ignores a door that it only brushes past.
     const float radius_m = std::max(world.kind_at(slot).radius_m - terrain.tile_size_m() / 100, 0.F);
@@ -80,7 +81,8 @@ void end_move(MoveState& move_state, MoveState::State state) {
 EntityId stop_at_door(World& world, Slot slot) {
     MoveState& move_state = world.move_states[slot];
     const bool steers = move_state.mode == MoveState::MoveMode::steer;
-    const EntityId door = move_state.state == MoveState::State::walking || steers ? door_ahead(world, slot) : invalid_entity;
+    const EntityId door =
+        move_state.state == MoveState::State::walking || steers ? door_ahead(world, slot) : invalid_entity;
     if (door == invalid_entity) return invalid_entity;
     const DynamicObstacles& obstacles = world.obstacles;
     const bool to_position = move_state.mode == MoveState::MoveMode::position;

@@ -236,7 +236,8 @@ private:
         constexpr float nearest_floor_m = 16;
         const Terrain& terrain = terrain_for(*world_.terrain, kind);
         const bool will_do = needs_floor ? terrain.is_walkable(position) : terrain.bounds().contains(position.flat());
-        return will_do ? position : terrain.nearest_fit(terrain.nearest_on_map(position), kind.radius_m, nearest_floor_m);
+        return will_do ? position
+                       : terrain.nearest_fit(terrain.nearest_on_map(position), kind.radius_m, nearest_floor_m);
     }
 
     void plant(const Effect& effect, WorldEvalContext& world_context) {
@@ -315,8 +316,7 @@ private:
 
     bool teleport(Slot slot, Position position) {
         if (!is_finite(position)) return false;
-        if (const auto landing = landing_at(position, world_.kind_at(slot), true))
-            relocate(world_, slot, *landing);
+        if (const auto landing = landing_at(position, world_.kind_at(slot), true)) relocate(world_, slot, *landing);
         return true;
     }
 

@@ -70,7 +70,8 @@ std::optional<Position> WorldEvalContext::position_of(const Node& place, Vec3 op
     if (place.position_type == PositionExprType::offset) {
         const Slot slot = slot_of(place.subject);
         if (slot == no_slot) return std::nullopt;
-        return functions::offset_from(scene.position_of(slot), scene.bodies[slot].heading, operands, *world_.terrain, 0);
+        return functions::offset_from(scene.position_of(slot), scene.bodies[slot].heading, operands, *world_.terrain,
+                                      0);
     }
     const Slot me = slot_of({Subject::Who::me});
     if (place.position_type == PositionExprType::point) {

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "core/math/exact_math.hpp"
-#include "core/text/diagnostic.hpp"
 #include "core/mesh_settings.hpp"
+#include "core/text/diagnostic.hpp"
 
 namespace hearsay {
 

@@ -15,8 +15,8 @@
 #include "model/cost_meter.hpp"
 #include "model/task_board.hpp"
 #include "model/task_search.hpp"
-#include "space/terrain.hpp"
 #include "space/pathfinding/cost_circle.hpp"
+#include "space/terrain.hpp"
 
 namespace hearsay {
 

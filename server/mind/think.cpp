@@ -1,11 +1,11 @@
 #include "mind/think.hpp"
 
 #include "core/simd/cpu_dispatch.hpp"
+#include "mind/evaluation/formation.hpp"
 #include "mind/scoring/option_selector.hpp"
 #include "mind/synthesis.hpp"
 #include "model/spawn_info_reader.hpp"
 #include "model/terrain_queries.hpp"
-#include "mind/evaluation/formation.hpp"
 
 namespace hearsay {
 namespace {

@@ -22,9 +22,17 @@ enum class Problem : uint8_t {
     jitter,
     jammed
 };
-constexpr std::array<std::string_view, 11> problem_names = {
-    "dithering",        "stuck",        "failing",          "nothing_to_do",    "not_a_number",
-    "spawn_over_limit", "broken_chain", "unreachable_task", "effects_cut_short", "jitter", "jammed"};
+constexpr std::array<std::string_view, 11> problem_names = {"dithering",
+                                                            "stuck",
+                                                            "failing",
+                                                            "nothing_to_do",
+                                                            "not_a_number",
+                                                            "spawn_over_limit",
+                                                            "broken_chain",
+                                                            "unreachable_task",
+                                                            "effects_cut_short",
+                                                            "jitter",
+                                                            "jammed"};
 
 struct ProblemKey {
     Problem problem{};

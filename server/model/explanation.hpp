@@ -96,7 +96,7 @@ struct OptionScore {
     std::vector<Factor> factors;
     std::vector<Memory> memories;  ///< Those that its target, `if`, `to` and factors read.
     std::vector<Belief> beliefs;
-    std::vector<std::string> below;  ///< The options at any depth under its behavior.
+    std::vector<std::string> below;   ///< The options at any depth under its behavior.
     std::vector<ScoredPoint> points;  ///< Of its position query. The chosen one is first.
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <optional>
 #include <map>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -171,8 +171,8 @@ struct Scene {
                    as_derived(stat_count), as_derived(moving), as_derived(still), as_derived(far),
                    local_column(far_states), as_derived(has_detail), as_pending(has_moved), as_derived(far_slack_m),
                    as_derived(tick_s), as_derived(metric), as_pending(events), as_pending(despawns),
-                   as_pending(ordered_outcomes), as_derived(emissions), as_derived(due_intents), as_derived(speeds), crossings,
-                   as_derived(has_details))
+                   as_pending(ordered_outcomes), as_derived(emissions), as_derived(due_intents), as_derived(speeds),
+                   crossings, as_derived(has_details))
 };
 
 }  // namespace hearsay

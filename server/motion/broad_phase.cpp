@@ -105,7 +105,8 @@ void prefetch_neighbours(const World& world, Slot first, LaneMask lanes) {
         const Slot slot = first + static_cast<Slot>(lane);
         prefetch_bytes(&world.scene.bodies[slot], 1);
         prefetch_bytes(&world.move_states[slot], sizeof(MoveState));
-        if (!world.nearby[slot].may_have_solids()) prefetch_bytes(world.scene.moving.slots() + world.nearby[slot].first, 1);
+        if (!world.nearby[slot].may_have_solids())
+            prefetch_bytes(world.scene.moving.slots() + world.nearby[slot].first, 1);
     });
 }
 

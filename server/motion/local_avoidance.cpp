@@ -14,8 +14,8 @@
 namespace hearsay {
 namespace {
 
-// As CrowdState::blocked_s rises, a walker first squeezes until it is shoulder to shoulder with others. Later it begins to
-// pass through them, and in the end only walls and solid bodies stop it.
+// As CrowdState::blocked_s rises, a walker first squeezes until it is shoulder to shoulder with others. Later it begins
+// to pass through them, and in the end only walls and solid bodies stop it.
 constexpr float squeeze_from_s = 0.2F, squeezed_at_s = 0.6F, pass_through_from_s = 2.5F, max_blocked_s = 3.5F;
 
 /// Walkers step aside for each other within this share of their radii.
@@ -55,14 +55,14 @@ public:
             if (!world_.entity_flags[slot_].in_moving_grid) return true;
         }
         return radius_m_ == 0 || !any_candidate(world_, slot_, nearby_, radius_m_ + ahead_m_, [&](Slot slot) {
-            const Body& other = world_.scene.bodies[slot];
-            const Vec2 offset = other.position - body_.position;
-            const float radii_m = radius_m_ + world_.collision_radii[slot];
-            const float distance_squared = length_squared(offset);
-            if (dot(offset, step_.direction) <= 0) return distance_squared < square(personal_share * radii_m);
-            return distance_squared < square(radii_m + 2 * std::min(step_.length_m, longest_stride_m)) ||
-                   is_on_collision_course(preferred_, offset, other.velocity, radii_m);
-        });
+                   const Body& other = world_.scene.bodies[slot];
+                   const Vec2 offset = other.position - body_.position;
+                   const float radii_m = radius_m_ + world_.collision_radii[slot];
+                   const float distance_squared = length_squared(offset);
+                   if (dot(offset, step_.direction) <= 0) return distance_squared < square(personal_share * radii_m);
+                   return distance_squared < square(radii_m + 2 * std::min(step_.length_m, longest_stride_m)) ||
+                          is_on_collision_course(preferred_, offset, other.velocity, radii_m);
+               });
     }
 
     AvoidedStep avoid() {
@@ -84,7 +84,8 @@ public:
         if ((progress < 0.3F || blocked_s_ > squeeze_from_s) && is_at_edge_of_crowd()) return arrive();
         note_progress(progress, blocker);
         avoided.has_met_solid = blocker != nullptr && blocker->is_solid;
-        avoided.is_held_up = blocked_s_ > 0 && (blocked_s_ < max_blocked_s || (blocker != nullptr && !blocker->is_solid));
+        avoided.is_held_up =
+            blocked_s_ > 0 && (blocked_s_ < max_blocked_s || (blocker != nullptr && !blocker->is_solid));
         avoided.may_skip_waypoint =
             blocker != nullptr && (blocker->is_walking || covers(*blocker, move_state_.waypoint));
         return avoided;
@@ -136,7 +137,8 @@ private:
     }
 
     void relate_to(Neighbour& neighbour) const {
-        const bool stops_on_it = !neighbour.is_walking && is_on_last_segment() && covers(neighbour, move_state_.waypoint);
+        const bool stops_on_it =
+            !neighbour.is_walking && is_on_last_segment() && covers(neighbour, move_state_.waypoint);
         neighbour.is_at_goal = stops_on_it || is_target(neighbour);
         neighbour.is_leader = neighbour.is_walking && !neighbour.is_at_goal && is_led_by(neighbour);
         if (neighbour.is_solid || blocked_s_ <= squeeze_from_s) return;
@@ -229,8 +231,8 @@ private:
                             : terrain_at_slot(world_, slot_).can_walk(body_.position, move_state_.waypoint, radius_m_));
     }
 
-    /// Tells a crowd round the goal from a line or a wall of bodies, which it should get past. In a corner or a corridor
-    /// no crowd is round, so there it settles for less once it has tried for a while.
+    /// Tells a crowd round the goal from a line or a wall of bodies, which it should get past. In a corner or a
+    /// corridor no crowd is round, so there it settles for less once it has tried for a while.
     [[gnu::noinline]] bool is_crowded_to_goal() const {
         constexpr float covered_share = 0.4F, patience_s = 2.4F;
         const float usual_m = std::max(radius_m_, world_.broad_phase.usual_radius_m);
@@ -297,7 +299,8 @@ bool avoid_for(World& world, Slot slot, std::vector<Slot>& path_requests, std::v
     } else if (move_state.mode == MoveState::MoveMode::step) {
         return keep_input_out_of_solids(world, slot, nearby, step_of_input(world, move_state, speed));
     } else {
-        return (world.stances[slot] != Stance::settled || nearby.may_have_solids()) && separate(world, slot, nearby, unsettled);
+        return (world.stances[slot] != Stance::settled || nearby.may_have_solids()) &&
+               separate(world, slot, nearby, unsettled);
     }
     if (!(step.length_m > 0)) return false;
     Avoider avoider(world, slot, nearby, step);
@@ -331,7 +334,9 @@ AvoidedStep slide_along_walls(const World& world, Slot slot, Vec2 step, std::spa
     constexpr float tolerance_m = 0.004F;
     const Position from = world.scene.bodies[slot].position;
     if (step == Vec2{}) return {from};
-    const auto slide = [&](Vec2 by) { return terrain_at_slot(world, slot).slide(from, by, world.kind_at(slot).radius_m); };
+    const auto slide = [&](Vec2 by) {
+        return terrain_at_slot(world, slot).slide(from, by, world.kind_at(slot).radius_m);
+    };
     Position to = slide(step);
     const bool has_met_wall = distance_squared(to - from, step) > square(tolerance_m);
     if (!has_met_wall && (neighbours.empty() || !neighbours.front().is_solid)) return {to};

@@ -32,8 +32,8 @@ PathResult continue_search(RunningSearch& running, World& world, const PathFinde
     MoveState& move_state = world.move_states[running.slot];
     if (result.found) {
         std::vector<Position>& path = move_state.waypoints = search.waypoints(0);
-        if (terrain_with_doors_open(world, running.slot).can_walk(world.scene.bodies[running.slot].position, path[1],
-                                                    search.request.radius))
+        if (terrain_with_doors_open(world, running.slot)
+                .can_walk(world.scene.bodies[running.slot].position, path[1], search.request.radius))
             path.erase(path.begin());
         move_state.end = search.is_partial() ? path.back() : search.request.to;
     }

@@ -42,8 +42,8 @@ public:
     /// The limit keeps a pile of bodies at one point from taking quadratic time.
     static constexpr size_t capacity = 32;
 
-    /// Those within `ahead_m` in front of a body that faces `direction`, and within `around_m` on any side. If there are
-    /// too many it narrows both. Solid ones come first.
+    /// Those within `ahead_m` in front of a body that faces `direction`, and within `around_m` on any side. If there
+    /// are too many it narrows both. Solid ones come first.
     Neighbours(const World& world, Slot slot, NeighbourMask nearby, Vec2 direction, float ahead_m, float around_m);
 
     Neighbours(const Neighbours&) = delete;

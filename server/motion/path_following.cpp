@@ -5,12 +5,12 @@
 #include "core/simd/cpu_dispatch.hpp"
 #include "motion/move_fast_path.hpp"
 #include "motion/path_requests.hpp"
+#include "motion/preferred_velocity.hpp"
+#include "motion/solid_detours.hpp"
 #include "motion/steered_movement.hpp"
 #include "motion/straight_lines.hpp"
 #include "space/mesh/mesh_terrain.hpp"
 #include "world/terrain_access.hpp"
-#include "motion/preferred_velocity.hpp"
-#include "motion/solid_detours.hpp"
 
 namespace hearsay {
 namespace {
@@ -31,9 +31,9 @@ public:
           slot_(slot) {}
 
     [[gnu::noinline]] void take_step(const AvoidedStep* avoided) {
-        body_.position = avoided != nullptr
-                             ? avoided->to
-                             : terrain_.slide(body_.position, step_of_input(world_, move_state_, speed_), kind_.radius_m);
+        body_.position = avoided != nullptr ? avoided->to
+                                            : terrain_.slide(body_.position, step_of_input(world_, move_state_, speed_),
+                                                             kind_.radius_m);
         body_.heading = direction_or(move_state_.goal.flat(), body_.heading);
         move_state_.mode = MoveState::MoveMode::stay;
     }
@@ -63,9 +63,9 @@ public:
         next_step();
         body_.position = avoided.to;
         if (avoided.has_arrived) {
- finish();
- return false;
-}
+            finish();
+            return false;
+        }
         if (avoided.may_skip_waypoint && can_skip_waypoint()) next_segment();
         const bool looks_again = move_state_.stalled_ticks % 8 == 7;
         if (looks_again && ((avoided.has_met_wall && !is_open(body_.position, move_state_.waypoint)) ||
@@ -155,7 +155,6 @@ private:
     Slot slot_;
 };
 
-
 /// Returns whether this makes it turn back so often that it seems to vibrate.
 bool note_reversal(World& world, Slot slot) {
     constexpr uint8_t too_many = 6;
@@ -195,8 +194,10 @@ void walk_slow_path(World& world, Slot slot, const AvoidedStep* avoided, std::ve
     } else if (avoided != nullptr) {
         body.position = avoided->to;
     }
-    const Vec2 before = std::exchange(body.velocity, (body.position - from) * static_cast<float>(world.rules->tick_rate));
-    if (dot(before, body.velocity) < -square(visible_speed) && world.entity_flags[slot].thinks && note_reversal(world, slot))
+    const Vec2 before =
+        std::exchange(body.velocity, (body.position - from) * static_cast<float>(world.rules->tick_rate));
+    if (dot(before, body.velocity) < -square(visible_speed) && world.entity_flags[slot].thinks &&
+        note_reversal(world, slot))
         report(Problem::jitter);
     if (was_walking || (mode > MoveState::MoveMode::away && body.velocity != Vec2{})) {
         world.stances[slot] = Stance::walking;

@@ -4,10 +4,10 @@
 
 #include "core/simd/cpu_dispatch.hpp"
 #include "motion/escape.hpp"
+#include "motion/solid_detours.hpp"
 #include "motion/straight_lines.hpp"
 #include "world/avoided_ground.hpp"
 #include "world/terrain_access.hpp"
-#include "motion/solid_detours.hpp"
 
 namespace hearsay {
 namespace {

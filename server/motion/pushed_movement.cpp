@@ -1,8 +1,8 @@
 #include "motion/pushed_movement.hpp"
 
+#include "motion/solid_bodies.hpp"
 #include "world/grid_update.hpp"
 #include "world/lifecycle.hpp"
-#include "motion/solid_bodies.hpp"
 #include "world/terrain_access.hpp"
 
 namespace hearsay {

@@ -58,8 +58,8 @@ void for_each_standing_solid(const World& world, Vec2 centre, float reach_m, Vis
     });
 }
 
-/// How far, up to `limit_m`, the body can go from `from` in a direction without coming within `margin_m` of a solid one,
-/// or nearer than it is. No body may be moving meanwhile.
+/// How far, up to `limit_m`, the body can go from `from` in a direction without coming within `margin_m` of a solid
+/// one, or nearer than it is. No body may be moving meanwhile.
 float distance_clear_of_solids(const World& world, Slot slot, Position from, Vec2 direction, float limit_m,
                                float margin_m);
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "motion/solid_bodies.hpp"
+#include "space/mesh/mesh_terrain.hpp"
 #include "world/avoided_ground.hpp"
 #include "world/terrain_access.hpp"
-#include "space/mesh/mesh_terrain.hpp"
 
 namespace hearsay {
 namespace {
@@ -103,15 +103,17 @@ private:
 SolidDetour avoid_in_search(World& world, Slot slot, const KeepOut& solid) {
     constexpr float around_m = 4, margin_m = 0.1F, cost = 1000;
     std::vector<CostCircle>& circles = world.avoided[slot];
-    const auto is_listed = [&](Position centre) { return std::ranges::count(circles, centre, &CostCircle::centre) > 0; };
+    const auto is_listed = [&](Position centre) {
+        return std::ranges::count(circles, centre, &CostCircle::centre) > 0;
+    };
     if (is_listed(solid.centre) || circles.size() >= max_cost_circles) return SolidDetour::impossible;
     std::vector<KeepOut> near;
     for_each_standing_solid(world, solid.centre.flat(), around_m, [&](Slot other, Position centre, float radius_m) {
-        if (other != slot && !is_listed(centre)) near.push_back({centre, radius_m + world.kind_at(slot).radius_m, other});
+        if (other != slot && !is_listed(centre))
+            near.push_back({centre, radius_m + world.kind_at(slot).radius_m, other});
     });
-    std::ranges::sort(near, {}, [&](const KeepOut& it) {
-        return std::pair{world.rules->metric(it.centre, solid.centre), it.slot};
-    });
+    std::ranges::sort(
+        near, {}, [&](const KeepOut& it) { return std::pair{world.rules->metric(it.centre, solid.centre), it.slot}; });
     for (const KeepOut& it : std::span(near).first(std::min(near.size(), max_cost_circles - circles.size())))
         circles.push_back({it.centre, it.radius_m + margin_m, cost, solid_entry});
     return SolidDetour::needs_search;
@@ -127,7 +129,8 @@ SolidDetour bend_path(World& world, Slot slot) {
     const MeshTerrain* const mesh = terrain_at_slot(world, slot).mesh();
     int detours = 0;
     for (size_t at = 0; at + 1 < path.size();) {
-        const bool is_link = mesh != nullptr && mesh->links().between(path[at], path[at + 1], world.kind_at(slot).travels) != nullptr;
+        const bool is_link =
+            mesh != nullptr && mesh->links().between(path[at], path[at + 1], world.kind_at(slot).travels) != nullptr;
         const std::optional<KeepOut> solid = is_link ? std::nullopt : router.first_on(path[at], path[at + 1], end);
         if (!solid) {
             ++at;

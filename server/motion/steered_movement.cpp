@@ -15,8 +15,9 @@ namespace hearsay {
     const PreferredStep step = steered_step(world, slot);
     body.heading = step.direction;
     if (kind.speed == 0) return;
-    body.position = avoided != nullptr ? avoided->to
-                                       : terrain_at_slot(world, slot).slide(body.position, step.offset(), kind.radius_m);
+    body.position = avoided != nullptr
+                        ? avoided->to
+                        : terrain_at_slot(world, slot).slide(body.position, step.offset(), kind.radius_m);
 }
 
 }  // namespace hearsay

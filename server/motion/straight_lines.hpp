@@ -6,7 +6,9 @@
 namespace hearsay {
 
 /// Whether some kind's paths are not simply the shortest between the walls. If not, both of the others hold.
-inline bool has_path_costs(const Rulebook& rules) { return rules.uses.travels || rules.uses.avoids || rules.uses.solid; }
+inline bool has_path_costs(const Rulebook& rules) {
+    return rules.uses.travels || rules.uses.avoids || rules.uses.solid;
+}
 
 /// Whether no way round would cost the body less.
 bool is_cheapest_line(const World& world, Slot slot, Position from, Position to);

@@ -55,8 +55,8 @@ struct Detours {
 };
 
 /// Sampled velocity obstacles: scores directions up to a right angle from the preferred one by how far each gets before
-/// a collision. It favours `last_velocity`, so that the walker keeps to the side that it has chosen. It also favours the
-/// walker's right by `right_bias`, so that those who meet choose alike and form lanes.
+/// a collision. It favours `last_velocity`, so that the walker keeps to the side that it has chosen. It also favours
+/// the walker's right by `right_bias`, so that those who meet choose alike and form lanes.
 Detours choose_detours(std::span<const Neighbour> neighbours, const PreferredVelocity& preferred, Vec2 last_velocity,
                        float right_bias);
 

@@ -5,6 +5,7 @@
 #include "core/math/float_mode.hpp"
 #include "model/terrain_queries.hpp"
 #include "motion/path_requests.hpp"
+#include "motion/solid_bodies.hpp"
 #include "rules/loader.hpp"
 #include "sim/inspection/lookup.hpp"
 #include "sim/phases/mass_forgetting.hpp"
@@ -13,7 +14,6 @@
 #include "world/lifecycle.hpp"
 #include "world/spawning.hpp"
 #include "world/stat_rules.hpp"
-#include "motion/solid_bodies.hpp"
 
 namespace hearsay {
 namespace {

@@ -4,13 +4,13 @@
 
 #include "actions/orders.hpp"
 #include "core/math/float_mode.hpp"
+#include "motion/solid_bodies.hpp"
 #include "sim/detail/detail.hpp"
 #include "sim/loading/mind_limit.hpp"
 #include "sim/phases/phases.hpp"
 #include "sim/state_hash.hpp"
 #include "world/grid_update.hpp"
 #include "world/spawning.hpp"
-#include "motion/solid_bodies.hpp"
 
 namespace hearsay {
 

@@ -1,7 +1,7 @@
 // Terrain: the terrain of each tile, and a view of the map for each Mobility.
+#include "space/mesh/mesh_terrain.hpp"
 #include "space/terrain.hpp"
 #include "space/terrain_map.hpp"
-#include "space/mesh/mesh_terrain.hpp"
 
 namespace hearsay {
 

@@ -20,7 +20,7 @@ constexpr Stance stance_at_rest(Stance last) { return last == Stance::placed ? S
 
 /// What a walker keeps from one tick to the next about how it is getting on.
 struct CrowdState {
-    float blocked_s = 0;    ///< Rises while others hold it up, and falls while it gets on. It sets how hard it squeezes.
+    float blocked_s = 0;  ///< Rises while others hold it up, and falls while it gets on. It sets how hard it squeezes.
     uint8_t reversals = 0;  ///< In quick succession, the last of them at `reversed_at`.
     Tick reversed_at = 0;
 
@@ -30,7 +30,7 @@ struct CrowdState {
 /// This tick's step of a body that has others in its way, worked out before anybody moves.
 struct AvoidedStep {
     Position to;
-    bool has_arrived = false;  ///< It touches its target, or the edge of a crowd that stands on its goal.
+    bool has_arrived = false;     ///< It touches its target, or the edge of a crowd that stands on its goal.
     bool is_held_up : 1 = false;  ///< By bodies that it will get past in the end.
     bool has_met_wall : 1 = false;
     bool has_met_solid : 1 = false;

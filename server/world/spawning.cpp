@@ -181,7 +181,7 @@ std::optional<Position> choose_position(const Placement& placement, float radius
         const MeshTerrain* const mesh = terrain.mesh();
         if (terrain.is_walkable(*placement.at)) return placement.at;
         return mesh != nullptr && mesh->is_too_narrow_at(*placement.at) ? mesh->nearest_fit(*placement.at, room_m)
-                                                                       : std::nullopt;
+                                                                        : std::nullopt;
     }
     if (const MeshTerrain* mesh = terrain.mesh()) return mesh->random_position(bounds_of(placement, *mesh), key);
     const Aabb2 whole{{}, terrain.size_m()};

@@ -22,6 +22,7 @@
 #include "space/reach_grid.hpp"
 #include "space/terrain.hpp"
 #include "world/ballistics.hpp"
+#include "world/crowd_state.hpp"
 #include "world/deferred_spawns.hpp"
 #include "world/displaced_index.hpp"
 #include "world/dynamic_obstacles.hpp"
@@ -30,7 +31,6 @@
 #include "world/open_intents.hpp"
 #include "world/relations.hpp"
 #include "world/slot_sets.hpp"
-#include "world/crowd_state.hpp"
 
 namespace hearsay {
 
@@ -331,7 +331,8 @@ struct World {
                    scene, local_column(entity_flags), as_derived(sets), local_column(as_plain(listed_at)),
                    local_column(activities), local_column(varying_numbers), local_column(move_states),
                    local_column(as_derived(collision_radii)), local_column(as_derived(nearby)), as_derived(broad_phase),
-                   local_column(stances), local_column(crowd_states), local_column(as_derived(avoided_steps)), carried_column(cooldowns), local_column(custom_remap(spawned_by)),
+                   local_column(stances), local_column(crowd_states), local_column(as_derived(avoided_steps)),
+                   carried_column(cooldowns), local_column(custom_remap(spawned_by)),
                    carried_column(as_tick(spawned_at)), stat_column(drift_remainders),
                    local_column(as_duration(every_delays)), local_column(as_derived(settled_rules)),
                    // Tables.

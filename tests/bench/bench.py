@@ -10,7 +10,8 @@ HERE = Path(__file__).resolve().parent
 BUILD = HERE.parent.parent / "build"
 # The flags that may be given with several parts, and the parts that take each.
 SHARED_FLAGS = {"--no-yuka": ["meadow"], "--older": ["paths"],
-                "--seed": ["crowd", "detail", "features", "meadow", "million", "paths", "realm", "stalls"]}
+                "--seed": ["crowd", "detail", "features", "highlands", "meadow", "million", "paths", "realm",
+                           "stalls"]}
 
 
 def command_for(source):

@@ -58,7 +58,9 @@ int run(int argc, char** argv) {
 }  // namespace
 }  // namespace hearsay::crowd_bench
 
-int main(int argc, char** argv) try { return hearsay::crowd_bench::run(argc, argv); } catch (const std::exception& error) {
+int main(int argc, char** argv) try {
+    return hearsay::crowd_bench::run(argc, argv);
+} catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 2;
 }

@@ -1,69 +1,25 @@
 """Serves a realm of a million agents with `detail`, on two threads, to bots that gather at settlements."""
 
 import argparse
-import json
-import re
-import statistics
 import sys
 import tempfile
-import time
 from pathlib import Path
-from typing import Iterator
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "system"))
-from realm import gatherings, write_realm  # noqa: E402
-from served import Server, wait_for  # noqa: E402
-from stock_client import StockClient  # noqa: E402
-from targets import TICK_RATE, Target, positive, report  # noqa: E402
+from realm import gatherings, write_realm
+from served_load import add_load_flags, serve_to_bots
+from targets import positive, report
 
 MOST_GB = 8
 
 
-def peak_gb(server: Server) -> float:
-    kilobytes = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[0]
-    return int(kilobytes) * 1024 / 1e9
-
-
-def measure(world: Path, flags: argparse.Namespace) -> Iterator[Target]:
-    places = [word for x, y in gatherings(world, flags.gatherings) for word in ("--gather", f"{x},{y}")]
-    started = time.monotonic()
-    with Server(world, "--threads", 2) as server, StockClient(server.listen, "spectator") as spectator:
-        print(f"{flags.agents:,} agents loaded in {time.monotonic() - started:.1f} s", flush=True)
-        bots = server.start_bots("--count", flags.bots, "--duration", flags.warm_up + flags.seconds + 2,
-                                 "--seed", flags.seed, *places)
-        wait_for(lambda: spectator.call(get_status={}).status.players == flags.bots, "the bots to log in")
-        time.sleep(flags.warm_up)
-        first = status = spectator.call(get_status={}).status
-        started, tick_ms = time.monotonic(), {}
-        while time.monotonic() - started < flags.seconds:
-            time.sleep(1)
-            status = spectator.call(get_status={}).status
-            tick_ms |= dict(enumerate(status.tick_ms, status.tick - len(status.tick_ms)))
-        rate = (status.tick - first.tick) / (time.monotonic() - started)
-        played = json.loads(bots.communicate()[0])
-        memory_gb = peak_gb(server)
-    times = sorted(ms for tick, ms in tick_ms.items() if tick >= first.tick)
-    print(f"Ticks in ms: median {statistics.median(times):.1f}, p99 {times[len(times) * 99 // 100]:.1f}, "
-          f"longest {times[-1]:.1f}; {status.ticks_skipped - first.ticks_skipped} skipped")
-    print("Phases in ms: " + ", ".join(f"{phase.name} {phase.value:.1f}" for phase in status.phases_ms))
-    print(f"{status.agents:,} agents at the end; {played['visible_mean']:.0f} entities in a bot's view")
-    yield Target("Ticks a second", rate, ">=", 0.99 * TICK_RATE)
-    yield Target("The most memory that the server held, in GB", memory_gb, "<=", MOST_GB)
-    faults = flags.bots - played["connected"] + played["dropped"] + played["mismatches"]
-    yield Target("Bots refused or dropped, and views that differed", faults, "<=", 0)
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev bench million", description=__doc__)
-    parser.add_argument("--agents", type=positive, default=1_000_000)
-    parser.add_argument("--bots", type=positive, default=300)
+    add_load_flags(parser, agents=1_000_000, bots=300)
     parser.add_argument("--gatherings", type=positive, default=30)
-    parser.add_argument("--warm-up", type=positive, default=20, metavar="SECONDS", help="once the bots are in")
-    parser.add_argument("--seconds", type=positive, default=60, help="that are measured")
-    parser.add_argument("--seed", type=int, default=1)
     flags = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        return report(measure(write_realm(Path(folder), flags.agents, flags.seed, detail=True), flags))
+        world = write_realm(Path(folder), flags.agents, flags.seed, detail=True)
+        return report(serve_to_bots(world, flags, gatherings(world, flags.gatherings), MOST_GB))
 
 
 if __name__ == "__main__":

@@ -64,7 +64,8 @@ TEST_F(LevelCache, AnEditRebakesOnlyTheTilesThatItTouches) {
 
 TEST_F(LevelCache, ALevelThatLostStoreysIsNotKept) {
     const MeshSettings settings{.up = MeshSettings::Up::z};
-    const MeshTerrain saved(read_obj(stacked_floors(64), "", settings), settings, {.cache = BakeCache(folder()), .reading = MapReading::plain});
+    const MeshTerrain saved(read_obj(stacked_floors(64), "", settings), settings,
+                            {.cache = BakeCache(folder()), .reading = MapReading::plain});
     EXPECT_EQ(saved.storeys_at({1, 1}).size(), 63);
     EXPECT_TRUE(files().empty());
 }

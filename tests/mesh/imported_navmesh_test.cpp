@@ -68,8 +68,7 @@ TEST(ImportedNavMesh, OneTooLargeForANavTileIsStillOnePiece) {
         triangles.push_back({low, low + Vec3{1, 0, 0}, low + Vec3{1, 1, 0}});
         triangles.push_back({low, low + Vec3{1, 1, 0}, low + Vec3{0, 1, 0}});
     }
-    const Terrain terrain(
-        std::make_shared<const MeshTerrain>(triangles, MeshSettings{.is_navmesh = true}));
+    const Terrain terrain(std::make_shared<const MeshTerrain>(triangles, MeshSettings{.is_navmesh = true}));
     EXPECT_EQ(terrain.mesh()->nav_mesh().regions(), 1);
     EXPECT_TRUE(walks(terrain, {1.3F, 1.1F, 0}, {2.2F, 98.6F, 0}));
 }

@@ -3,9 +3,9 @@
 
 #include "core/math/exact_math.hpp"
 #include "mesh/sample_level.hpp"
+#include "space/mesh/obstacle_boxes.hpp"
 #include "space/mesh_paths/mesh_path_finder.hpp"
 #include "space/pathfinding/path_finder.hpp"
-#include "space/mesh/obstacle_boxes.hpp"
 
 namespace hearsay {
 namespace {

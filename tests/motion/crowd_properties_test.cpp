@@ -63,7 +63,8 @@ spawn:
   - {kind: bouncer, count: 2}
   - {kind: large, count: 4}
   - {kind: small, count: 10}
-  - {kind: middling, count: )" + std::to_string(10 + rng.below(30)) + "}");
+  - {kind: middling, count: )" +
+                        std::to_string(10 + rng.below(30)) + "}");
         world.run(3);  // Those who spawned in each other step apart.
         std::map<EntityId, Vec2> goals = send_everyone(world, rng);
         for (int tick = 0; !goals.empty(); ++tick) {

@@ -142,5 +142,33 @@ TEST(Crowds, ACrowdGetsThroughOneDoor) {
     for (const Body& body : world.living()) EXPECT_LT(distance(body.position.flat(), {15, 15}), 6);
 }
 
+TEST(CrowdProblems, OneWhoKeepsTurningBackJitters) {
+    const auto jitters = [](const std::string& period) {
+        TestWorld world("map: {size: [30, 30]}" + walkers +
+                        "  waverer: {extends: walker, think_rate: 20, every: {time: " + period +
+                        ", effects: [me.x_goal = 30 - me.x_goal]}}\n"
+                        "spawn: [{kind: waverer, at: [15, 15], stats: {x_goal: 1}}]");
+        world.run(12);
+        return world.problems(Problem::jitter);
+    };
+    EXPECT_GT(jitters("400ms"), 0);
+    EXPECT_EQ(jitters("1500ms"), 0);
+}
+
+TEST(CrowdProblems, ManyAtOneNarrowDoorAreJammed) {
+    const auto jams = [](int count) {
+        std::string rows;
+        for (int row = 0; row < 21; ++row)
+            rows += std::string(14, '.') + (row == 10 ? "." : "#") + std::string(25, '.') + "\\n";
+        TestWorld world("map: {rows: \"" + rows + "\"}" + walkers +
+                        "spawn: [{kind: walker, area: [1, 1, 13, 20], count: " + std::to_string(count) +
+                        ", stats: {x_goal: 34, y_goal: 10}}]");
+        world.run(12);
+        return world.problems(Problem::jammed);
+    };
+    EXPECT_GT(jams(200), 0);
+    EXPECT_EQ(jams(3), 0);
+}
+
 }  // namespace
 }  // namespace hearsay

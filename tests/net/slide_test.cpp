@@ -4,9 +4,9 @@
 #include <random>
 
 #include "hearsay/client.hpp"
+#include "net/map/map_encoding.hpp"
 #include "net/wire/welcome.hpp"
 #include "space/terrain.hpp"
-#include "net/map/map_encoding.hpp"
 
 namespace hearsay::net {
 namespace {

@@ -21,7 +21,8 @@ public:
         client_.on.enter = [this](const Entity& entity) { announced_.insert(entity.id); };
         client_.on.leave = [this](const Entity& entity, auto) { announced_.erase(entity.id); };
         client_.on.event = [this](const Event& event) {
-            events_.push_back({client_.view().tick(), event.action, id_of(event.actor), id_of(event.target), event.aim.value_or(Vec3{}).x});
+            events_.push_back({client_.view().tick(), event.action, id_of(event.actor), id_of(event.target),
+                               event.aim.value_or(Vec3{}).x});
         };
         client_.on.notice = [this](const hearsay::v1::Notice& notice) {
             Json emitted = Json::array();

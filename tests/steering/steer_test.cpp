@@ -100,6 +100,19 @@ TEST(Steer, ACrowdAtFullSpeedStaysOutOfWallsAndOutOfEachOther) {
     }
 }
 
+TEST(Steer, UsesADoorInItsWay) {
+    const std::string pen =
+        pasture_rules + R"(  door: {stats: {tired: 0}, blocks: not me.tired, use_time: 1s, on_use: [target.tired = 1]}
+map: {rows: "........"}
+spawn: [{kind: sheep, name: dolly, at: [0.5, 0.5]}, {kind: door, at: [3.5, 0.5]}]
+)";
+    Simulation simulation(pasture_of(pen, fixed_nets({1, 0})), {});
+    run_for(simulation, 1.8);
+    EXPECT_LT(dolly_in(simulation).position.x, 3);
+    run_for(simulation, 4);
+    EXPECT_GT(dolly_in(simulation).position.x, 6);
+}
+
 TEST(Steer, GivesWayToARuleAndStartsAgainFromRest) {
     Simulation simulation(pasture_of(one_sheep, fixed_nets({1, 0})), {});
     for (const float tired : {0.F, 1.F, 0.F}) {

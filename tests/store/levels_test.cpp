@@ -1,10 +1,12 @@
 // Crowds on 3D levels. They are here because they are restarted on the way.
 #include <gtest/gtest.h>
 
+#include <fmt/format.h>
 #include <cstdlib>
 #include <filesystem>
 
 #include "examples/examples.hpp"
+#include "sim/test_world.hpp"
 #include "space/mesh/mesh_terrain.hpp"
 #include "store/copies.hpp"
 
@@ -91,6 +93,64 @@ TEST_P(PublicLevels, AThousandAgentsRoamAndNoneLeavesTheMesh) {
 INSTANTIATE_TEST_SUITE_P(Recast, PublicLevels,
                          testing::Values(std::pair{"nav_test.obj", "{climb: 1.6, height: 3.2}"},
                                          std::pair{"dungeon.obj", "{climb: 0.9, height: 2}"}));
+
+/// A yard of 14 m with upright panels. One that starts above the ground is a beam.
+struct Panel {
+    Aabb2 line;
+    float low_m = 0;
+};
+
+std::string yard_of(std::span<const Panel> panels) {
+    std::string obj = "v 0 0 0\nv 14 0 0\nv 14 14 0\nv 0 14 0\nf 1 2 3 4\n";
+    for (const auto& [line, low_m] : panels)
+        obj += fmt::format("v {0} {1} {4}\nv {2} {3} {4}\nv {2} {3} 5\nv {0} {1} 5\nf -4 -3 -2 -1\n", line.low.x,
+                           line.low.y, line.high.x, line.high.y, low_m);
+    return obj;
+}
+
+TEST(Levels, NoBodyLeavesTheGroundThatItsSizeAllows) {
+    constexpr float tolerance_m = 0.15F;  // The navmesh's outlines are simplified.
+    size_t under_beams = 0;
+    for (uint64_t seed = 1; seed <= 6; ++seed) {
+        TestRandom rng(seed);
+        std::vector<Panel> panels;
+        for (int count = 0; count < 8; ++count) {
+            const Vec2 from{rng.between(1, 9), rng.between(1, 9)};
+            const float length_m = rng.between(2, 5);
+            panels.push_back({{from, from + (count % 2 == 0 ? Vec2{length_m, 0} : Vec2{0, length_m})},
+                              count < 4 ? 0 : rng.between(1, 3)});
+        }
+        const std::array radii{rng.between(0.15F, 0.4F), rng.between(0.5F, 1)};
+        const std::array heights{rng.between(0.5F, 1.5F), rng.between(2, 3.5F)};
+        Files files({{"yard.obj", yard_of(panels)},
+                     {"world.yaml", fmt::format(R"(format: 1
+map: {{file: yard.obj, up: z}}
+behaviors: {{roam: {{stroll: {{do: wander}}}}}}
+kinds:
+  small: {{radius: {}, height: {}, speed: 3, behavior: roam}}
+  large:
+    {{radius: {}, height: {}, speed: 3, behavior: roam,
+     every: {{time: 2s, effects: [{{each: small, within: 3, effects: ['push(other, 3, from: me)', 'push(me, 2, from: other)']}}]}}}}
+spawn: [{{kind: small, count: 12}}, {{kind: large, count: 4}}])",
+                                                radii[0], heights[0], radii[1], heights[1])}});
+        Simulation simulation(load_asset("world.yaml", files), {.seed = seed});
+        for (int tick = 0; tick < 300; ++tick) {
+            simulation.tick();
+            for (const Body& body : simulation.scene().bodies) {
+                const size_t size = raw(body.id) <= 12 ? 0 : 1;
+                for (const auto& [line, low_m] : panels) {
+                    const Vec2 at = body.position.flat();
+                    const Vec2 nearest{std::clamp(at.x, line.low.x, line.high.x),
+                                       std::clamp(at.y, line.low.y, line.high.y)};
+                    if (length(at - nearest) >= radii.at(size) - tolerance_m) continue;
+                    ASSERT_GE(low_m, heights.at(size) - tolerance_m) << "seed " << seed << ", tick " << tick;
+                    ++under_beams;
+                }
+            }
+        }
+    }
+    EXPECT_GT(under_beams, 100);
+}
 
 }  // namespace
 }  // namespace hearsay::store

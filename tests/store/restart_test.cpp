@@ -98,7 +98,8 @@ TEST(Restart, ChangesNothingInAnyExampleWithLevelOfDetail) {
     for (const std::string& name : example_names()) {
         SCOPED_TRACE(name);
         FileContents contents = example_contents();
-        contents.at(example_root(name)) += "\ndetail: {near: 8}\n";
+        std::string& root = contents.at(example_root(name));
+        if (root.find("\ndetail:") == std::string::npos) root += "\ndetail: {near: 8}\n";
         Files files(contents);
         const WorldAsset asset = load_asset(example_root(name), files);
         const bool is_large = Simulation(asset, {}).gauges().agents > 200;

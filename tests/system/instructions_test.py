@@ -9,10 +9,14 @@ from pathlib import Path
 
 from program import HEARSAY, ROOT, ProgramTest, environment
 
+sys.path.insert(0, str(ROOT / "tests/bench"))
+import levels_bench  # noqa: E402
+
 AGENTS, WARM_TICKS, COUNTED_TICKS = 500, 300, 300
 # For one agent on one tick. Lower it when the simulation gets faster, and raise it only for a cost worth paying.
 PINNED = 2434
 PINNED_REALM = 2812
+PINNED_LEVEL = 6119
 TOLERANCE = 0.03
 
 
@@ -34,7 +38,10 @@ class Instructions(ProgramTest):
 
     def check(self, name, pinned):
         subprocess.run([sys.executable, ROOT / f"tests/bench/{name}.py", str(AGENTS), self.folder], check=True)
-        warm, whole = (self.count(f"{name}.yaml", ticks) for ticks in (WARM_TICKS, WARM_TICKS + COUNTED_TICKS))
+        self.expect_count(f"{name}.yaml", pinned)
+
+    def expect_count(self, world, pinned):
+        warm, whole = (self.count(world, ticks) for ticks in (WARM_TICKS, WARM_TICKS + COUNTED_TICKS))
         each = (whole - warm) / (AGENTS * COUNTED_TICKS)
         self.assertAlmostEqual(each, pinned, delta=TOLERANCE * pinned, msg=f"{each:.0f} instructions an agent-tick")
 
@@ -43,3 +50,9 @@ class Instructions(ProgramTest):
 
     def test_the_realm_takes_the_pinned_number(self):
         self.check("realm", PINNED_REALM)
+
+    def test_the_meadow_on_a_3d_level_takes_the_pinned_number(self):
+        self.write("extruded.obj", levels_bench.extruded(levels_bench.tile_map(AGENTS)))
+        world = levels_bench.write_world(self.folder / "level.yaml", "extruded.obj", AGENTS)
+        self.hearsay("bake", world)
+        self.expect_count(world, PINNED_LEVEL)

@@ -3,6 +3,8 @@
 import json
 import re
 import shutil
+import subprocess
+import sys
 
 import yaml
 
@@ -101,6 +103,18 @@ class Levels(ProgramTest):
         self.assertEqual(len({report["state_hash"] for report in reports}), 1)
         self.assertEqual(sum(reports[0]["problems"].values()), 0, reports[0]["problem_sites"])
         self.assertRegex(self.hearsay("why", "ada", "--world", "manor", "--at", "30s").stdout, r"at \[.*, .*, 3\]")
+
+    def test_the_highlands_are_what_their_generator_writes_and_are_healthy(self):
+        subprocess.run([sys.executable, ROOT / "scripts/make_highlands.py", self.folder / "made"], check=True)
+        for file in (self.folder / "made").iterdir():
+            self.assertEqual(file.read_bytes(), (ROOT / "server/examples/highlands" / file.name).read_bytes(), file.name)
+        self.assertGreater(self.json("bake", "highlands")["baked"], 0)
+        self.assertEqual(self.json("bake", "highlands")["baked"], 0)
+        self.hearsay("check", "highlands", "--strict")
+        self.assertLess(self.json("path", "highlands", "--from", "5,5", "--to", "395,395")["length"], 600)
+        day = self.json("run", "highlands", "--ticks", 24 * 60 * 20)
+        self.assertLess(sum(day["problems"].values()), day["thinks"] / 1000, day["problem_sites"])
+        self.assertGreater(day["actions"]["strike"], 20)
 
     def test_a_client_is_told_true_heights_as_its_avatar_climbs_the_stairs(self):
         with Server(MANOR) as server, StockClient(server.listen, "host", name="eve", play=True) as eve:

@@ -51,6 +51,22 @@ class ServedTest(ProgramTest):
 
 
 class Serving(ServedTest):
+    def test_a_player_who_walks_into_a_standing_npc_for_ten_seconds_does_not_move_it(self):
+        for solid in ("false", "true"):
+            corridor = ("format: 1\nmap: {rows: '..........'}\nplayers: {kind: hero, at: [1.5, 0.5]}\n"
+                        f"kinds: {{hero: {{speed: 5}}, guard: {{speed: 2, radius: 0.45, solid: {solid}}}}}\n"
+                        "spawn: [{kind: guard, at: [4.5, 0.5]}]\n")
+            client = self.join(self.serve(world=corridor), "host", name="ann", play=True)
+            client.call(pause={"paused": True})
+            for number in range(1, 201):
+                client.send(input={"number": number, "x": 1})
+                client.call(step={"ticks": 1})
+            while client.last_input != 200:
+                client.next("update")
+            guard = client.call(find={"name_or_id": "1"}).entity
+            self.assertEqual((guard.place.x, guard.place.y), (4.5, 0.5))
+            self.assertAlmostEqual(client.own_place.x, 3.75 if solid == "true" else 9.7, delta=0.1)
+
     def test_a_client_on_stock_protobuf_joins_moves_and_sees_npcs(self):
         client = self.join(self.serve(), name="ann")
         client.next("update")

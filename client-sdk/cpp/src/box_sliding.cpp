@@ -27,7 +27,8 @@ std::optional<BoxHit> hit_on(const Box& box, const v1::Gait& gait, Vec3 from, Ve
         return Face{x, y, gap_m, way.x * x + way.y * y};
     };
     const std::array faces{face(box.facing_x, box.facing_y, box.size.x), face(-box.facing_x, -box.facing_y, box.size.x),
-                           face(-box.facing_y, box.facing_x, box.size.y), face(box.facing_y, -box.facing_x, box.size.y)};
+                           face(-box.facing_y, box.facing_x, box.size.y),
+                           face(box.facing_y, -box.facing_x, box.size.y)};
     float enter = 0, leave = 1;
     for (const Face& each : faces) {
         const bool starts_outside = each.gap_m >= 0, ends_outside = each.gap_m + each.gain_m >= 0;
@@ -51,7 +52,8 @@ Vec3 slide_along_boxes(std::span<const Box> boxes, const v1::Gait& gait, Vec3 fr
         const Vec3 way{end.x - from.x, end.y - from.y};
         std::optional<BoxHit> first;
         for (const Box& box : boxes)
-            if (const auto hit = hit_on(box, gait, from, way); hit && (!first || hit->share < first->share)) first = hit;
+            if (const auto hit = hit_on(box, gait, from, way); hit && (!first || hit->share < first->share))
+                first = hit;
         if (!first) return end;
         if (attempt == 0)
             until_first_hit = between({}, way, std::max(first->share - box_skin_m / flat_distance({}, way), 0.F));

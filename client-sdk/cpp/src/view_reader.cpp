@@ -38,7 +38,8 @@ public:
         read_gauges();
         for (const v1::Traversal& traversal : update_.traversals()) read_traversal(traversal);
         for (const v1::Aim& aim : update_.aims())
-            entering_or_changing(aim.handle()).aim = aim.has_place() ? std::optional(point_of(aim.place())) : std::nullopt;
+            entering_or_changing(aim.handle()).aim =
+                aim.has_place() ? std::optional(point_of(aim.place())) : std::nullopt;
         if (update_.has_blocked() || update_.fresh()) read_blocked(update_.blocked());
         report();
         for (const v1::Departure& departure : update_.left()) {
@@ -182,16 +183,19 @@ private:
         Entity& entity = entering_or_changing(given.handle());
         entity.link = nullptr;
         if (!given.has_from()) return;
-        entity.link = std::make_shared<const Entity::Traversal>(Entity::Traversal{
-            given.type(), point_of(given.from()), point_of(given.to()),
-            {0, given.progress(), given.per_second(), view_.tick_}});
+        entity.link = std::make_shared<const Entity::Traversal>(
+            Entity::Traversal{given.type(),
+                              point_of(given.from()),
+                              point_of(given.to()),
+                              {0, given.progress(), given.per_second(), view_.tick_}});
     }
 
     void read_blocked(const v1::BlockedTiles& blocked) {
         view_.blocked_tiles_.assign(blocked.tiles().begin(), blocked.tiles().end());
         view_.blocked_boxes_.clear();
         for (const v1::BlockedBox& box : blocked.boxes())
-            view_.blocked_boxes_.push_back({point_of(box.base()), point_of(box.size()), box.facing_x(), box.facing_y()});
+            view_.blocked_boxes_.push_back(
+                {point_of(box.base()), point_of(box.size()), box.facing_x(), box.facing_y()});
     }
 
     void report() {
@@ -207,7 +211,7 @@ private:
             const auto action = static_cast<int>(index_below(view_.welcome_->actions_size(), given.action()));
             const Event event{view_.welcome_->actions(action).name(), view_.at(known(given.actor())),
                               view_.at(known(given.target())),
- given.has_aim() ? std::optional(point_of(given.aim())) : std::nullopt};
+                              given.has_aim() ? std::optional(point_of(given.aim())) : std::nullopt};
             if (on_.event) on_.event(event);
         }
     }

@@ -30,7 +30,8 @@ int bake_command(Flags& flags) {
     };
     print_diagnostics(load_asset_without_nets(source.path, files).warnings);
     if (result.is_finished && result.cache_file.empty())
-        throw std::runtime_error("the baked level could not be kept; set HEARSAY_CACHE to a folder that can be written");
+        throw std::runtime_error(
+            "the baked level could not be kept; set HEARSAY_CACHE to a folder that can be written");
 
     if (json) {
         print_json({{"baked", result.baked},

@@ -152,7 +152,8 @@ int path_command(Flags& flags) {
                  : level_of_map(map, format, mesh, radius.value_or(usual_radius_m), limits);
     const Terrain& terrain = level->terrain;
     if (is_world && terrain.mesh() != nullptr) {
-        if (radius) throw UsageError("in a 3D world this finds paths for the walker that its 'map' sets; leave out --radius");
+        if (radius)
+            throw UsageError("in a 3D world this finds paths for the walker that its 'map' sets; leave out --radius");
         radius = terrain.mesh()->settings().radius_m;
     }
     Files files(limits);

@@ -140,7 +140,9 @@ int serve_command(Flags& flags) {
         throw UsageError("--watch needs a world on disk, and '" + printable(world) + "' is built in");
     options.world_path = source.path;
     options.viewer = viewer_files();
-    options.open_files = [source, limits, threads = options.simulation.threads] { return source.files(limits, threads); };
+    options.open_files = [source, limits, threads = options.simulation.threads] {
+        return source.files(limits, threads);
+    };
     if (secret.given) options.gateway.secret = net::read_secret(secret_file);
 
     options.store.should_stop = is_stop_requested;

@@ -1,8 +1,8 @@
 #include "cli/output/explanation_json.hpp"
 
 #include <charconv>
-#include <nlohmann/json.hpp>
 #include <cstring>
+#include <nlohmann/json.hpp>
 
 #include "hearsay/v1/calls.pb.h"
 

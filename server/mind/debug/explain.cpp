@@ -5,8 +5,8 @@
 #include "mind/debug/evidence.hpp"
 #include "mind/evaluation/task_knowledge.hpp"
 #include "mind/scoring/option_selector.hpp"
-#include "model/format.hpp"
 #include "mind/scoring/position_query.hpp"
+#include "model/format.hpp"
 
 namespace hearsay {
 namespace {

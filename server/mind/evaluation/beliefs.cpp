@@ -1,13 +1,13 @@
 #include "mind/evaluation/beliefs.hpp"
 
 #include "core/optional_if.hpp"
+#include "mind/evaluation/formation.hpp"
 #include "mind/evaluation/influence.hpp"
 #include "model/intent.hpp"
 #include "model/places_call.hpp"
 #include "model/ray_fan.hpp"
 #include "model/spawn_info_reader.hpp"
 #include "rules/evaluator.hpp"
-#include "mind/evaluation/formation.hpp"
 
 namespace hearsay {
 namespace {

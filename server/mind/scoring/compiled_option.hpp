@@ -56,7 +56,7 @@ struct alignas(64) CompiledOption {
     const Option* option;
     std::vector<Term> batched_terms;  ///< Those that its behavior's TermBatch computes, before `terms`.
 
-    std::vector<Term> point_terms;    ///< Of its position query.
+    std::vector<Term> point_terms;  ///< Of its position query.
 
     bool is_targeted() const { return target != none<LabelId>; }
 };

@@ -68,8 +68,8 @@ private:
     void add_rings() {
         constexpr float full_turn = 2 * std::numbers::pi_v<float>;
         const float width_m = query_.far_m - query_.near_m, middle_m = query_.near_m + width_m / 2;
-        const float spacing_m = std::max({min_spacing_m, std::sqrt(full_turn * middle_m * width_m / max_points),
-                                          full_turn * middle_m / max_points});
+        const float spacing_m = std::max(
+            {min_spacing_m, std::sqrt(full_turn * middle_m * width_m / max_points), full_turn * middle_m / max_points});
         const int gaps = static_cast<int>(width_m / spacing_m);
         for (int ring = 0; ring <= gaps; ++ring) {
             const float out_m =

@@ -2,9 +2,9 @@
 
 #include "mind/evaluation/formation.hpp"
 #include "mind/evaluation/task_knowledge.hpp"
+#include "mind/scoring/position_query.hpp"
 #include "model/intent.hpp"
 #include "rules/evaluator.hpp"
-#include "mind/scoring/position_query.hpp"
 
 namespace hearsay {
 namespace {

@@ -25,10 +25,13 @@ void write_tiles(const Terrain& terrain, TileCoord corner, int width, int height
     out.set_height(static_cast<uint32_t>(height));
     const std::span<const Tile> tiles = terrain.tiles();
     const std::span<const TerrainId> ids = terrain.terrain_ids();
-    const auto are_alike = [&](size_t a, size_t b) { return tiles[a] == tiles[b] && (ids.empty() || ids[a] == ids[b]); };
+    const auto are_alike = [&](size_t a, size_t b) {
+        return tiles[a] == tiles[b] && (ids.empty() || ids[a] == ids[b]);
+    };
     size_t run = 0;
     for (int y = corner.y; y < corner.y + height; ++y) {
-        const size_t first = static_cast<size_t>(y) * static_cast<size_t>(terrain.width()) + static_cast<size_t>(corner.x);
+        const size_t first =
+            static_cast<size_t>(y) * static_cast<size_t>(terrain.width()) + static_cast<size_t>(corner.x);
         for (size_t at = first, end = first + static_cast<size_t>(width); at < end;) {
             if (out.run_lengths().empty() || !are_alike(run, at)) {
                 run = at;

@@ -58,7 +58,8 @@ public:
     template <class Visit>
     void for_each_handle(Visit&& visit) const {
         for (Handle handle = 0; handle < members_.size(); ++handle)
-            if (members_[handle].stage != Stage::vacant) visit(handle, members_[handle].id, members_[handle].slot, members_[handle].action);
+            if (members_[handle].stage != Stage::vacant)
+                visit(handle, members_[handle].id, members_[handle].slot, members_[handle].action);
     }
 
 private:

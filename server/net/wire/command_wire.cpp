@@ -95,7 +95,7 @@ std::vector<Command> commands_in(const v1::Request& request, EntityId avatar, co
                                    terrain.ground_at(from_wire(request.move_to().to()))}};
         case v1::Request::kAct:
             return {command::Order{by_player, avatar, request.act().action(), EntityId{request.act().target()},
- aim_in(request.act(), terrain)}};
+                                   aim_in(request.act(), terrain)}};
         case v1::Request::kSpawn:
             return {as_command(request.spawn(), terrain)};
         case v1::Request::kRemove:

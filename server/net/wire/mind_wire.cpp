@@ -102,8 +102,7 @@ void to_wire(const why::Explanation& explanation, v1::Explanation& out) {
         written.set_behavior(level.behavior);
         written.set_on_stack(level.on_stack);
         written.set_secondary(level.secondary);
-        for (const why::OptionScore& option : level.options)
-            write_option(option, *written.add_options());
+        for (const why::OptionScore& option : level.options) write_option(option, *written.add_options());
     }
 }
 

@@ -10,7 +10,8 @@ namespace {
 /// A Node has room for one entity, one name and three numbers. A query's third number would be packed as a height.
 constexpr bool fits_in_node(const Signature& signature, bool is_math) {
     const auto count = [&](Arg argument) { return std::ranges::count(signature.arguments(), argument); };
-    if (signature.takes(Arg::place)) return count(Arg::place) + count(Arg::terrain) == std::ssize(signature.arguments());
+    if (signature.takes(Arg::place))
+        return count(Arg::place) + count(Arg::terrain) == std::ssize(signature.arguments());
     const auto numbers = count(Arg::number) + count(Arg::numbers);
     const auto names = std::ssize(signature.arguments()) - numbers - count(Arg::entity);
     if (is_math) return numbers > 0 && numbers == std::ssize(signature.arguments());

@@ -148,10 +148,9 @@ NodeIndex Compiler::call() {
 
 const Overload& Compiler::choose_overload(const std::vector<Overload>& named, const Token& word) const {
     const size_t count = count_arguments(scanner_);
-    const bool gives_position =
-        at_position() && std::ranges::any_of(named, [](const Overload& it) {
-            return it.takes(Arg::position) || it.takes(Arg::place);
-        });
+    const bool gives_position = at_position() && std::ranges::any_of(named, [](const Overload& it) {
+                                    return it.takes(Arg::position) || it.takes(Arg::place);
+                                });
     std::string usages;
     for (const Overload& overload : named) {
         usages += (usages.empty() ? "" : " or ") + std::string(overload.usage());

@@ -66,7 +66,8 @@ Consideration read_consideration(const Value& body, const Scope& scope, RulesBui
     Consideration consideration{.input = builder.expression(fields.required("input"), scope),
                                 .curve = read_curve(fields["curve"]),
                                 .cache = builder.ticks(fields["cache"], TimeConstraint::finite, 0)};
-    if (scope.has_candidate) fields.forbid({"cache"}, "has no meaning in a position query, whose points differ each time");
+    if (scope.has_candidate)
+        fields.forbid({"cache"}, "has no meaning in a position query, whose points differ each time");
     read_input_range(fields["range"], consideration);
     return consideration;
 }

@@ -18,7 +18,8 @@ MapLink read_link(const Value& body, const RulesBuilder& builder) {
                  .both_ways = fields["both_ways"].flag(false),
                  .from_where = fields["from"].where(),
                  .to_where = fields["to"].where()};
-    if (link.type == "push") fields["type"].error("clients know a knockback by the type 'push'; give this link another");
+    if (link.type == "push")
+        fields["type"].error("clients know a knockback by the type 'push'; give this link another");
     link.terrain = builder.rules.map.terrains.find(link.type).value_or(floor_terrain);
     if (fields["time"] && link.time_s == 0) link.time_s = std::numeric_limits<float>::min();
     return link;

@@ -13,7 +13,8 @@ using NamedConsiderations = Table<ConsiderationId, Consideration>;
 NamedConsiderations read_named_considerations(const WorldFiles& world, RulesBuilder& builder) {
     NamedConsiderations named;
     for (const Definition& entry : world.definitions("considerations")) {
-        const ConsiderationId id = builder.add_row(named, read_consideration(entry.value, scopes::thought, builder), entry.key);
+        const ConsiderationId id =
+            builder.add_row(named, read_consideration(entry.value, scopes::thought, builder), entry.key);
         named[id].name = entry.name();
         builder.names.add(SymbolKind::consideration, entry.name(), raw(id));
     }

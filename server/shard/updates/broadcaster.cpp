@@ -8,8 +8,8 @@
 #include "core/text/user_text.hpp"
 #include "hearsay/v1/wire.pb.h"
 #include "net/wire/command_wire.hpp"
-#include "shard/updates/blocked_tiles.hpp"
 #include "shard/updates/aims.hpp"
+#include "shard/updates/blocked_tiles.hpp"
 #include "sim/api/entities.hpp"
 #include "space/mesh/mesh_terrain.hpp"
 
@@ -78,9 +78,10 @@ bool Broadcaster::admits(Session& session) const {
     if (session.login.reads_pieces || map_.whole) return true;
     session.send_queue.disconnect(
         {v1::DISCONNECT_REASON_BAD_VERSION,
-         fmt::format("this level reaches over {} m from its origin, so it is sent only in pieces; use an SDK that reads "
-                     "them and do not ask it for the whole map, or set map_pieces in the hello",
-                     net::whole_level_reach_m)});
+         fmt::format(
+             "this level reaches over {} m from its origin, so it is sent only in pieces; use an SDK that reads "
+             "them and do not ask it for the whole map, or set map_pieces in the hello",
+             net::whole_level_reach_m)});
     return false;
 }
 

@@ -1,8 +1,8 @@
 #include "shard/updates/host_events.hpp"
 
 #include "hearsay/v1/wire.pb.h"
-#include "sim/api/orders.hpp"
 #include "net/wire/command_wire.hpp"
+#include "sim/api/orders.hpp"
 
 namespace hearsay::shard {
 namespace {

@@ -30,10 +30,11 @@ std::vector<Traversal> traversals_of(const Simulation& simulation) {
     const Ticks whole = world.rules->whole_ticks(push_s);
     for (const auto& [id, push] : world.ballistics.pushes) {
         if (push.ticks_left == 0 || world.scene.crossings.contains(id)) continue;
-        const Vec2 done = push.left * (static_cast<float>(whole - push.ticks_left) / static_cast<float>(push.ticks_left));
+        const Vec2 done =
+            push.left * (static_cast<float>(whole - push.ticks_left) / static_cast<float>(push.ticks_left));
         const Tick ends_at = world.scene.tick + push.ticks_left;
-        traversals.push_back({id, "push", push.at.level_at(push.at.flat() - done), push.at.level_at(push.at + push.left),
-                              ends_at - whole, ends_at});
+        traversals.push_back({id, "push", push.at.level_at(push.at.flat() - done),
+                              push.at.level_at(push.at + push.left), ends_at - whole, ends_at});
     }
     return traversals;
 }

@@ -11,12 +11,8 @@ std::optional<IntentInfo> next_open_intent(const Simulation& simulation, uint64_
     const auto found = open.lower_bound(from);
     if (found == open.end()) return std::nullopt;
     const auto& [number, intent] = *found;
-    return IntentInfo{number,
-                      intent.actor,
-                      intent.action,
-                      intent.target,
-                      intent.expires_at,
-                      intent.succeeded.has_value(),
+    return IntentInfo{number,        intent.actor,      intent.action,
+                      intent.target, intent.expires_at, intent.succeeded.has_value(),
                       intent.aim};
 }
 

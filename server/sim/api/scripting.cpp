@@ -2,11 +2,11 @@
 
 #include "actions/effects.hpp"
 #include "core/math/float_mode.hpp"
+#include "core/optional_if.hpp"
 #include "mind/evaluation/influence.hpp"
 #include "sim/inspection/bindings.hpp"
 #include "sim/phases/phases.hpp"
 #include "sim/sim_state.hpp"
-#include "core/optional_if.hpp"
 
 namespace hearsay {
 namespace {

@@ -20,7 +20,9 @@ float speed_before_pace(const SimState& state, Slot slot, ProblemReports& proble
 
 float speed_now(SimState& state, Slot slot, WorkerOutput& output) {
     World& world = state.world;
-    if (world.move_states[slot].is_at_rest() || world.rules->kinds[world.scene.kinds[slot]].speed == 0 || world.scene.is_on_link(slot)) return 0;
+    if (world.move_states[slot].is_at_rest() || world.rules->kinds[world.scene.kinds[slot]].speed == 0 ||
+        world.scene.is_on_link(slot))
+        return 0;
     if (const EntityId door = world.obstacles.blocked.empty() ? invalid_entity : stop_at_door(world, slot);
         door != invalid_entity) {
         output.at_doors.push_back({world.scene.bodies[slot].id, door});
@@ -39,7 +41,8 @@ float speed_now(SimState& state, Slot slot, WorkerOutput& output) {
 void prepare_moves(SimState& state) {
     World& world = state.world;
     const std::vector<bool>& varying = state.compiled().varying_conditions;
-    const bool has_speeds = state.rules().uses.varying_speed || state.rules().uses.blocks || !state.rules().map.links.empty();
+    const bool has_speeds =
+        state.rules().uses.varying_speed || state.rules().uses.blocks || !state.rules().map.links.empty();
     if (!has_speeds && varying.empty()) return;
     std::vector<float>& speeds = world.scene.speeds;
     if (has_speeds) speeds.resize(world.entity_flags.size());

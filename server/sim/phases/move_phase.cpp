@@ -5,6 +5,7 @@
 #include "actions/effects.hpp"
 #include "core/simd/cpu_dispatch.hpp"
 #include "motion/broad_phase.hpp"
+#include "motion/local_avoidance.hpp"
 #include "motion/move_fast_path.hpp"
 #include "motion/path_following.hpp"
 #include "sim/phases/dynamic_stats.hpp"
@@ -12,7 +13,6 @@
 #include "sim/scheduling/update_prefetcher.hpp"
 #include "world/grid_update.hpp"
 #include "world/stat_rules.hpp"
-#include "motion/local_avoidance.hpp"
 
 namespace hearsay {
 namespace {
@@ -30,7 +30,8 @@ namespace {
 void move_slow_path(World& world, Slot slot, bool is_avoiding, WorkerOutput& output) {
     const MoveState& move_state = world.move_states[slot];
     const MoveState::MoveMode mode = move_state.mode;
-    walk(world, slot, is_avoiding ? &world.avoided_steps[slot] : nullptr, output.path_requests, output.results.problem_reports);
+    walk(world, slot, is_avoiding ? &world.avoided_steps[slot] : nullptr, output.path_requests,
+         output.results.problem_reports);
     Body& body = world.scene.bodies[slot];
     const Kind& kind = world.rules->kinds[body.kind];
     if (move_state.state != MoveState::State::walking ||
@@ -114,8 +115,8 @@ void update_stats(SimState& state, Slot first, LaneMask lanes, WorkerOutput& out
 }
 
 /// Moves a block of slots: first all that take the fast path, then the rest, which keeps branches predictable.
-void move_some(SimState& state, Slot first, LaneMask needs_update, LaneMask avoiding, const MoveParams* move_params_by_kind,
-               WorkerOutput& output) {
+void move_some(SimState& state, Slot first, LaneMask needs_update, LaneMask avoiding,
+               const MoveParams* move_params_by_kind, WorkerOutput& output) {
     World& world = state.world;
     const LaneMask last_lane = std::bit_floor(needs_update);
     const auto lowest = [&](LaneMask lanes) { return std::countr_zero(lanes | last_lane); };
@@ -146,7 +147,8 @@ std::vector<LaneMask> avoid_collisions(SimState& state) {
         WorkerOutput& output = state.worker_outputs[worker];
         for (size_t block = first; block < last; ++block)
             if (const LaneMask lanes = world.sets.updated[block]; lanes != 0)
-                avoiding[block] = avoid_neighbours(world, SlotSet::first_of(block), lanes, output.path_requests, output.unsettled);
+                avoiding[block] =
+                    avoid_neighbours(world, SlotSet::first_of(block), lanes, output.path_requests, output.unsettled);
     });
     return avoiding;
 }
@@ -178,7 +180,8 @@ void move_phase(SimState& state) {
     state.jobs.for_ranges(world.sets.block_count(), 8, [&](size_t first, size_t last, size_t worker) {
         WorkerOutput& output = state.worker_outputs[worker];
         UpdatePrefetcher::for_each_block(state, first, last, [&](size_t block, LaneMask lanes) {
-            dispatch_avx2<move_some>(state, SlotSet::first_of(block), lanes, avoiding[block], move_params_by_kind.data(), output);
+            dispatch_avx2<move_some>(state, SlotSet::first_of(block), lanes, avoiding[block],
+                                     move_params_by_kind.data(), output);
             output.updates += static_cast<uint64_t>(std::popcount(lanes));
         });
     });

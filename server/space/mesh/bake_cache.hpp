@@ -27,7 +27,8 @@ public:
     /// Fills in each of a level's tiles that any file holds, such as that of the level before an edit. Returns the
     /// level's own file if that is whole, and otherwise nothing.
     std::string find(std::span<CachedTile> tiles) const;
-    /// Writes the level's file and returns it, or nothing on failure. Evicts the least recently used beyond `max_files`.
+    /// Writes the level's file and returns it, or nothing on failure. Evicts the least recently used beyond
+    /// `max_files`.
     std::string keep(std::span<const CachedTile> tiles) const;
 
 private:

@@ -127,13 +127,13 @@ void check_level_extent(const Aabb3& level, const Location& where) {
     constexpr float max_width_m = 16384, max_height_m = 2048;
     const Vec3 size = level.high - level.low;
     if (size.z > max_height_m)
-        throw InputError(where,
-                         fmt::format("the level is {:.0f} m tall, and can be at most {}; check the map's 'up' and 'scale'",
-                                     size.z, max_height_m));
+        throw InputError(
+            where, fmt::format("the level is {:.0f} m tall, and can be at most {}; check the map's 'up' and 'scale'",
+                               size.z, max_height_m));
     if (std::max(size.x, size.y) > max_width_m)
-        throw InputError(where,
-                         fmt::format("the level is {:.0f} by {:.0f} m, and can be at most {} m wide; check the map's 'scale'",
-                                     size.x, size.y, max_width_m));
+        throw InputError(
+            where, fmt::format("the level is {:.0f} by {:.0f} m, and can be at most {} m wide; check the map's 'scale'",
+                               size.x, size.y, max_width_m));
 }
 
 std::vector<BakeJob> plan_bake(const LevelSurface& level, const MeshSettings& settings, const Limits& limits,
@@ -142,10 +142,11 @@ std::vector<BakeJob> plan_bake(const LevelSurface& level, const MeshSettings& se
     std::vector<BakeJob> jobs = planner.plan(parallel_for);
     if (!planner.is_over_limit()) return jobs;
     const Vec3 size = level.bounds.high - level.bounds.low;
-    throw InputError(where, fmt::format("the level is {:.0f} by {:.0f} m, and what is not open land takes more cells than "
-                                        "the limit of {}; check the map's 'scale', give the walker a larger 'cell', or "
-                                        "raise the limit with --max-map-tiles",
-                                        size.x, size.y, limits.map_tiles));
+    throw InputError(where,
+                     fmt::format("the level is {:.0f} by {:.0f} m, and what is not open land takes more cells than "
+                                 "the limit of {}; check the map's 'scale', give the walker a larger 'cell', or "
+                                 "raise the limit with --max-map-tiles",
+                                 size.x, size.y, limits.map_tiles));
 }
 
 }  // namespace hearsay

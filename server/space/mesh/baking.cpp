@@ -46,7 +46,8 @@ public:
     LevelBaker(const LevelSurface& level, std::span<const MeshSettings> sizes, const BakeOptions& options)
         : level_(level), sizes_(sizes), options_(options) {
         for (size_t size = 0; size < sizes.size(); ++size)
-            for (BakeJob& job : plan_bake(level, sizes[size], options.limits, options.hooks.parallel_for, options.where))
+            for (BakeJob& job :
+                 plan_bake(level, sizes[size], options.limits, options.hooks.parallel_for, options.where))
                 tasks_.push_back({std::move(job), size});
         tiles_.resize(tasks_.size());
         options.hooks.parallel_for(tasks_.size(), [&](size_t at) {
@@ -57,7 +58,8 @@ public:
     std::vector<std::vector<NavTile>> run() {
         progress_.cache_file = options_.cache.find(tiles_);
         bake_missing();
-        const auto lost = std::ranges::find_if(tiles_, [](const CachedTile& it) { return it.tile->lost_storey.has_value(); });
+        const auto lost =
+            std::ranges::find_if(tiles_, [](const CachedTile& it) { return it.tile->lost_storey.has_value(); });
         if (lost != tiles_.end() && options_.reading == MapReading::full) refuse_storeys(*lost->tile->lost_storey);
         if (lost == tiles_.end() && progress_.cache_file.empty()) progress_.cache_file = options_.cache.keep(tiles_);
         progress_.is_finished = true;

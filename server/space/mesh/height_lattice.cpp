@@ -14,16 +14,20 @@ int32_t sample_lattice(const MeshTerrain& ground, const NavPolygon& polygon, con
     const float share = 1 / static_cast<float>(parts);
     for (int j = 0; j <= parts; ++j) {
         for (int i = 0; i <= parts - j; ++i) {
-            const Vec3 point = a + ((b - a) * (static_cast<float>(i) * share) + (c - a) * (static_cast<float>(j) * share));
+            const Vec3 point =
+                a + ((b - a) * (static_cast<float>(i) * share) + (c - a) * (static_cast<float>(j) * share));
             const float z = ground.height_of(ground.nav_mesh().nav_point(polygon, point.flat()));
             offsets_cm.push_back(static_cast<int32_t>(std::lround((z - point.z) * 100)));
         }
     }
-    const auto at = [&](int i, int j) { return offsets_cm[first + static_cast<size_t>(j * (2 * parts + 3 - j) / 2 + i)]; };
+    const auto at = [&](int i, int j) {
+        return offsets_cm[first + static_cast<size_t>(j * (2 * parts + 3 - j) / 2 + i)];
+    };
     int32_t worst_cm = 0;
     for (int j = 0; j <= parts; ++j)
         for (int i = 0; i <= parts - j; ++i)
-            worst_cm = std::max(worst_cm, std::abs(at(i, j) - (at(i + i % 2, j - j % 2) + at(i - i % 2, j + j % 2)) / 2));
+            worst_cm =
+                std::max(worst_cm, std::abs(at(i, j) - (at(i + i % 2, j - j % 2) + at(i - i % 2, j + j % 2)) / 2));
     return worst_cm;
 }
 

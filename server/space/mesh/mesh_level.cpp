@@ -20,7 +20,8 @@ Level read_mesh_level(const MapSource& source, Files& files, MapReading reading)
     const Location where = source.where.file.empty() ? Location{source.file} : source.where;
     LevelGeometry geometry = read_level_parts(source, files);
     if (geometry.triangles.empty()) throw InputError(where, "the level has no triangles; export it with its meshes");
-    const MeshTerrains terrains{terrains_of_triangles(geometry, source.terrains), source.terrains.low(), source.mobilities, source.links};
+    const MeshTerrains terrains{terrains_of_triangles(geometry, source.terrains), source.terrains.low(),
+                                source.mobilities, source.links};
     const auto ground = std::make_shared<const MeshTerrain>(
         std::move(geometry.triangles), source.mesh,
         BakeOptions{BakeCache::of_user(), where, reading, files.limits(), files.bake_hooks}, terrains);

@@ -7,13 +7,13 @@
 #include <optional>
 #include <vector>
 
+#include "core/map_link.hpp"
 #include "core/math/position.hpp"
 #include "core/simd/lane_mask.hpp"
 #include "core/terrain_types.hpp"
 #include "space/mesh/baking.hpp"
-#include "space/mesh/spawn_sampler.hpp"
-#include "core/map_link.hpp"
 #include "space/mesh/mesh_links.hpp"
+#include "space/mesh/spawn_sampler.hpp"
 
 namespace hearsay {
 
@@ -140,7 +140,7 @@ private:
     std::shared_ptr<const TriangleBvh> shared_solid_;
     const TriangleBvh& solid_;
     NavMesh nav_;
-    std::vector<uint32_t> roofs_;  ///< Regions.
+    std::vector<uint32_t> roofs_;     ///< Regions.
     std::vector<float> flat_floors_;  ///< By polygon.
     MeshLinks links_;
 

@@ -19,8 +19,9 @@ struct SeamSpan {
         const auto [from, to] = NavMesh::portal_of(polygon, {.edge = edge});
         const bool along_x = from.y == to.y;
         const float first = along_x ? from.x : from.y, last = along_x ? to.x : to.y;
-        return {along_x, along_x ? from.y : from.x, std::min(first, last), std::max(first, last), first < last,
-                polygon.ref, edge};
+        return {
+            along_x, along_x ? from.y : from.x, std::min(first, last), std::max(first, last), first < last, polygon.ref,
+            edge};
     }
     auto order() const { return std::tuple{runs_along_x, line, low, polygon, edge}; }
     Vec2 point_at(float along) const { return runs_along_x ? Vec2{along, line} : Vec2{line, along}; }
@@ -33,7 +34,8 @@ struct SeamSpan {
 
 }  // namespace
 
-NavMesh::NavMesh(std::span<const NavTile> tiles, TerrainMask closed, const TriangleBvh& solid, float margin_m, float seam_m)
+NavMesh::NavMesh(std::span<const NavTile> tiles, TerrainMask closed, const TriangleBvh& solid, float margin_m,
+                 float seam_m)
     : solid_(solid) {
     std::vector<DirectedEdge> edges;
     std::vector<Seam> seams;
@@ -45,7 +47,8 @@ NavMesh::NavMesh(std::span<const NavTile> tiles, TerrainMask closed, const Trian
     grid_ = PolygonGrid(polygons_, margin_m);
 }
 
-void NavMesh::add_tile(const NavTile& tile, TerrainMask closed, std::vector<DirectedEdge>& edges, std::vector<Seam>& seams) {
+void NavMesh::add_tile(const NavTile& tile, TerrainMask closed, std::vector<DirectedEdge>& edges,
+                       std::vector<Seam>& seams) {
     std::vector<uint32_t> refs;
     for (auto next = static_cast<uint32_t>(polygons_.size()); const BakedPolygon& baked : tile.polygons)
         refs.push_back(has_terrain(closed, baked.terrain) ? BakedPolygon::boundary : next++);
@@ -59,7 +62,8 @@ void NavMesh::add_tile(const NavTile& tile, TerrainMask closed, std::vector<Dire
             bounds = Aabb3::of(Triangle{bounds.low, bounds.high, baked.corners[edge]});
             const uint32_t neighbour = baked.neighbours[edge];
             if (neighbour == BakedPolygon::seam) seams.push_back({ref, edge});
-            if (neighbour < refs.size() && refs[neighbour] != BakedPolygon::boundary) edges.push_back({ref, {refs[neighbour], edge}});
+            if (neighbour < refs.size() && refs[neighbour] != BakedPolygon::boundary)
+                edges.push_back({ref, {refs[neighbour], edge}});
         }
         polygons_.push_back({.bounds = bounds,
                              .all_corners = baked.corners,
@@ -95,9 +99,8 @@ void NavMesh::join_seams(std::span<const Seam> seams, float seam_m, std::vector<
 }
 
 void NavMesh::list_links(std::vector<DirectedEdge>& edges) {
-    std::ranges::sort(edges, {}, [](const DirectedEdge& it) {
-        return std::tuple{it.from, it.link.edge, it.link.begin, it.link.to};
-    });
+    std::ranges::sort(
+        edges, {}, [](const DirectedEdge& it) { return std::tuple{it.from, it.link.edge, it.link.begin, it.link.to}; });
     first_links_.assign(polygons_.size() + 1, 0);
     links_.reserve(edges.size());
     for (const auto& [from, link] : edges) {

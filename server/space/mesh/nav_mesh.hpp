@@ -11,8 +11,8 @@ namespace hearsay {
 /// The navigation mesh (navmesh) of one body size. No result depends on earlier queries or on the thread.
 class NavMesh {
 public:
-    /// It leaves out the `closed` terrains. `solid` is the level, which must outlive this. `margin_m` is the furthest that `polygons_near` looks. Polygons of
-    /// two tiles are joined where they are at most `seam_m` apart in height.
+    /// It leaves out the `closed` terrains. `solid` is the level, which must outlive this. `margin_m` is the furthest
+    /// that `polygons_near` looks. Polygons of two tiles are joined where they are at most `seam_m` apart in height.
     NavMesh(std::span<const NavTile> tiles, TerrainMask closed, const TriangleBvh& solid, float margin_m, float seam_m);
     NavMesh(const NavMesh&) = delete;
     NavMesh& operator=(const NavMesh&) = delete;
@@ -44,6 +44,7 @@ public:
     RaycastResult raycast(const NavPoint& from, Vec2 to) const;
     /// Moves towards a near point, sliding along boundary edges.
     NavPoint slide(const NavPoint& from, Vec2 to) const;
+
 private:
     /// An edge that leaves the polygon `from`.
     struct DirectedEdge {

@@ -41,7 +41,9 @@ private:
         return {static_cast<uint32_t>(std::min(std::max(0.F, at.x), last_unit_.x)),
                 static_cast<uint32_t>(std::min(std::max(0.F, at.y), last_unit_.y))};
     }
-    Block block_of(Unit unit) const { return blocks_[(unit.row >> block_bits) * columns_ + (unit.column >> block_bits)]; }
+    Block block_of(Unit unit) const {
+        return blocks_[(unit.row >> block_bits) * columns_ + (unit.column >> block_bits)];
+    }
     static uint32_t cell_of(Block block, Unit unit) {
         return block.first_cell + ((unit.row & block_mask) >> block.cell_bits << (block_bits - block.cell_bits)) +
                ((unit.column & block_mask) >> block.cell_bits);

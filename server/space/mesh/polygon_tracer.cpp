@@ -97,9 +97,10 @@ void PolygonTracer::add_detail(NavTile& tile) {
 void PolygonTracer::need(bool succeeded) const {
     if (succeeded) return;
     const Vec2 middle = job_.square.point_at(job_.square.side / 2, job_.square.side / 2, cell_m_);
-    throw InputError(where_, fmt::format("the level is too intricate around [{:.0f}, {:.0f}], where its ground is in too "
-                                         "many pieces; simplify it there, or change the walker's 'cell'",
-                                         middle.x, middle.y));
+    throw InputError(where_,
+                     fmt::format("the level is too intricate around [{:.0f}, {:.0f}], where its ground is in too "
+                                 "many pieces; simplify it there, or change the walker's 'cell'",
+                                 middle.x, middle.y));
 }
 
 }  // namespace hearsay

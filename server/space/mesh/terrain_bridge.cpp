@@ -49,9 +49,7 @@ bool Terrain::line_of_sight_on_mesh(Position from, Position to) const {
            (boxes_->empty() || !boxes_->first_hit(mesh_->eye_at(from), mesh_->eye_at(to)));
 }
 
-std::optional<TerrainId> Terrain::terrain_on_mesh(Position position) const {
-    return mesh_->terrain_at(position);
-}
+std::optional<TerrainId> Terrain::terrain_on_mesh(Position position) const { return mesh_->terrain_at(position); }
 
 uint32_t Terrain::region_on_mesh(Position position) const { return mesh_->region_at(position).value_or(no_region); }
 Position Terrain::beside_on_mesh(Position position, Vec2 flat) const { return mesh_->beside(position, flat); }

@@ -30,9 +30,10 @@ std::vector<HeightRange> slabs_of(const BakeJob& job, const LevelSurface& level,
         if (range.low_m > slabs.back().high_m) slabs.emplace_back();
         slabs.back().add(range);
         if (slabs.back().high_m - slabs.back().low_m > tallest_m)
-            throw InputError(where, fmt::format("the ground around [{:.0f}, {:.0f}] rises over {} m with no gap, which is "
-                                                "the limit in one place; leave a gap of {:.0f} m between two storeys",
-                                                box.low.x, box.low.y, tallest_m, settings.height_m + 4));
+            throw InputError(where,
+                             fmt::format("the ground around [{:.0f}, {:.0f}] rises over {} m with no gap, which is "
+                                         "the limit in one place; leave a gap of {:.0f} m between two storeys",
+                                         box.low.x, box.low.y, tallest_m, settings.height_m + 4));
     }
     return slabs;
 }
@@ -66,7 +67,8 @@ void drop_excess_storeys(PolygonTracer& tracer, NavTile& tile) {
 
 }  // namespace
 
-NavTile bake_voxels(const BakeJob& job, const LevelSurface& level, const MeshSettings& settings, const Location& where) {
+NavTile bake_voxels(const BakeJob& job, const LevelSurface& level, const MeshSettings& settings,
+                    const Location& where) {
     constexpr float outline_error_cells = 1.3F;
     const int height = cells_covering(settings.height_m, voxel_height_m);
     const auto climb = static_cast<int>(settings.climb_m / voxel_height_m + 0.01F);
@@ -88,7 +90,8 @@ NavTile bake_voxels(const BakeJob& job, const LevelSurface& level, const MeshSet
         rcFilterWalkableLowHeightSpans(tracer.log(), height, solid);
         drop_excess_storeys(tracer, tile);
         tracer.find_open_space(height, climb);
-        tracer.need(rcErodeWalkableArea(tracer.log(), cells_covering(settings.radius_m, settings.cell_m), tracer.open()));
+        tracer.need(
+            rcErodeWalkableArea(tracer.log(), cells_covering(settings.radius_m, settings.cell_m), tracer.open()));
         tracer.trace(outline_error_cells, tile);
         tracer.add_detail(tile);
     }

@@ -8,7 +8,6 @@
 namespace hearsay {
 namespace {
 
-
 /// Where a line runs inside circles, in metres along it.
 class Chords {
 public:

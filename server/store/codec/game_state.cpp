@@ -33,8 +33,8 @@ void write_obstacles(const Encoder& encoder, const DynamicObstacles& obstacles, 
 }
 
 ObstacleBox read_box(const Decoder& decoder, const saved::ObstacleBox& from, const Terrain& map) {
-    const ObstacleBox box{decoder.position(from.base()), read(from.heading()),
-                          {from.size().x(), from.size().y(), from.size().z()}};
+    const ObstacleBox box{
+        decoder.position(from.base()), read(from.heading()), {from.size().x(), from.size().y(), from.size().z()}};
     if (map.mesh() == nullptr || !is_finite(box.base) || !is_finite(box.heading) || !is_finite(Position::at(box.size)))
         throw CorruptionError("it shuts a box that its map cannot have");
     return box;

@@ -87,8 +87,9 @@ private:
         params.buildBvTree = true;
         unsigned char* data = nullptr;
         int size = 0;
-        require(dtCreateNavMeshData(&params, &data, &size) && dtStatusSucceed(mesh_.init(data, size, DT_TILE_FREE_DATA)),
-                "load the navigation mesh");
+        require(
+            dtCreateNavMeshData(&params, &data, &size) && dtStatusSucceed(mesh_.init(data, size, DT_TILE_FREE_DATA)),
+            "load the navigation mesh");
     }
 
     void add(const Trip& trip) {

@@ -51,7 +51,8 @@ inline Trial open_ground(size_t walkers, RandomKey key) {
     const Aabb2 box{{1, 1}, {side_m - 1, side_m - 1}};
     std::vector<Vec2> goals = scattered(box, 2 * walkers, key.with(1));
     for (const Vec2 start : scattered(box, walkers, key.with(0))) {
-        const auto goal = std::ranges::find_if(goals, [&](Vec2 at) { return std::abs(distance(at, start) - trip_m) < 5; });
+        const auto goal =
+            std::ranges::find_if(goals, [&](Vec2 at) { return std::abs(distance(at, start) - trip_m) < 5; });
         trial.trips.push_back({start, *goal});
         goals.erase(goal);
     }

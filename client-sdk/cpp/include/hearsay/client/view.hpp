@@ -45,7 +45,7 @@ struct Entity {
     std::optional<Gauge> task;
     std::vector<Gauge> stats;
     std::string name;  ///< Its spawn name or its player's. Other people's text: never treat it as markup.
-    uint64_t owner = 0, attached_to = 0;  ///< Ids, or 0.
+    uint64_t owner = 0, attached_to = 0;    ///< Ids, or 0.
     std::shared_ptr<const Traversal> link;  ///< Null unless it is on one, or being pushed.
     std::optional<Vec3> aim;  ///< The point that its action will strike, from when that is fixed until it lands.
 };
