@@ -4,13 +4,13 @@
 namespace hearsay {
 namespace {
 
-constexpr int side = 24;
+constexpr int yard_side = 24;
 
 /// Rocks of up to 3 by 2 tiles, which stand apart so that every walker fits between them.
 std::string rocky_map(TestRandom& rng) {
-    std::vector<std::string> rows(side, std::string(side, '.'));
-    for (int top = 2; top + 4 < side; top += 5)
-        for (int left = 2; left + 5 < side; left += 6)
+    std::vector<std::string> rows(yard_side, std::string(yard_side, '.'));
+    for (int top = 2; top + 4 < yard_side; top += 5)
+        for (int left = 2; left + 5 < yard_side; left += 6)
             for (int y = 0, height = rng.below(3), width = 1 + rng.below(3); y < height; ++y)
                 rows[static_cast<size_t>(top + y)].replace(static_cast<size_t>(left), static_cast<size_t>(width),
                                                            static_cast<size_t>(width), '#');

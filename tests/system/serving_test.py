@@ -63,7 +63,7 @@ class Serving(ServedTest):
                 client.call(step={"ticks": 1})
             while client.last_input != 200:
                 client.next("update")
-            guard = client.call(find={"name_or_id": "1"}).entity
+            guard = client.call(find={"entity": "1"}).found
             self.assertEqual((guard.place.x, guard.place.y), (4.5, 0.5))
             self.assertAlmostEqual(client.own_place.x, 3.75 if solid == "true" else 9.7, delta=0.1)
 
