@@ -83,7 +83,7 @@ class Land:
                       for length in (170, 290, 470, 830)]
 
     def from_crossroads(self, along_m: float) -> float:
-        return along_m % self.district_m - self.middle_m
+        return min(along_m, self.side_m - 1) % self.district_m - self.middle_m
 
     def river_x(self, y: float) -> float:
         """From the crossroads. It runs straight under each bridge."""
@@ -120,7 +120,9 @@ class Land:
                 mesh.quad((near, a, z0), (far, a, z0), (far, b, z1), (near, b, z1))
         mesh.material("water")
         for x in self.crossroads:
-            mesh.slab(x + 96, 0, x + 152, self.side_m, WATER_M)  # The banks hide the rest of it.
+            for a, b in steps:  # Its edges lie just under the banks.
+                x0, x1 = round(x + self.river_x(a), 2), round(x + self.river_x(b), 2)
+                mesh.quad((x0 - 16, a, WATER_M), (x0 + 16, a, WATER_M), (x1 + 16, b, WATER_M), (x1 - 16, b, WATER_M))
         return mesh
 
 

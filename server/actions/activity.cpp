@@ -40,10 +40,13 @@ void set_distances(World& world, Slot slot, float think_rate) {
         const float slip_m = intent.target_speed * (1 / (think_rate > 0 ? think_rate : kind.think_rate) + world.tick_s);
         move_state.stop_m = std::max(move_state.reach_m - slip_m, std::min(on_the_spot_m, move_state.reach_m));
     }
-    if (!world.rules->uses.blocks) return;
-    const KindId at_goal = move_state.ends_on_touch ? intent.target_kind : none<KindId>;
-    const Approach approach =
-        allowing_for_tile(world, slot, at_goal, {intent.goal, move_state.stop_m, move_state.reach_m});
+    Approach approach{intent.goal, move_state.stop_m, move_state.reach_m};
+    if (world.rules->uses.solid && !intent.has_position && !intent.is_searching) {
+        approach = allowing_for_solid(world, slot, intent.target_kind, approach);
+    } else if (!world.rules->uses.blocks) {
+        return;
+    }
+    if (move_state.ends_on_touch) approach = allowing_for_tile(world, slot, intent.target_kind, approach);
     move_state.goal = approach.goal;
     move_state.stop_m = approach.stop_m;
     move_state.reach_m = approach.reach_m;

@@ -26,6 +26,22 @@ Approach allowing_for_box(const World& world, Slot slot, Approach approach) {
     return {core->nearest_to(world.scene.position_of(slot)), approach.stop_m + depth_m, approach.reach_m + depth_m};
 }
 
+/// From how far the body reaches a point within a solid that cannot move, such as a mug on a table. Otherwise 0.
+float reach_across_solid(const World& world, Slot slot, KindId target_kind, Position point) {
+    constexpr float widest_m = 2, touching_m = 0.1F;
+    if (!world.rules->uses.solid || target_kind == none<KindId> || world.rules->kinds[target_kind].speed > 0) return 0;
+    float reach_m = 0;
+    world.scene.for_each_near(point.flat(), widest_m, [&](Slot other, Vec2 centre) {
+        if (!world.sets.solids.contains(other)) return;
+        const Kind& kind = world.rules->kinds[world.scene.kinds[other]];
+        const float off_centre_m = distance(centre, point.flat());
+        if (kind.speed == 0 && off_centre_m < kind.radius_m &&
+            world.terrain->are_on_one_storey(world.scene.bodies[other].position.z, point.z))
+            reach_m = std::max(reach_m, off_centre_m + kind.radius_m + world.kind_at(slot).radius_m + touching_m);
+    });
+    return reach_m;
+}
+
 }  // namespace
 
 float touching_distance(const World& world, Slot slot, KindId target_kind) {
@@ -59,13 +75,20 @@ bool can_reach(const World& world, Slot slot, ActionId action, Slot target, std:
     const std::optional<TileCoord> tile = fills_tile ? terrain.tile_under(there) : std::nullopt;
     Position nearest = tile ? nearest_in_tile(terrain, *tile, here) : there;
     if (fills_tile && terrain.mesh() != nullptr) nearest = box_of(world, target).nearest_to(here);
-    return world.rules->metric(here, nearest) <= range_of(world, slot, action, other.kind, own_range_m) + rounding_m &&
+    const float away_m = world.rules->metric(here, nearest) - rounding_m;
+    return (away_m <= range_of(world, slot, action, other.kind, own_range_m) ||
+            away_m <= reach_across_solid(world, slot, other.kind, there)) &&
            terrain.line_of_sight(here, there);
 }
 
 Position nearest_in_tile(const Terrain& terrain, TileCoord tile, Position position) {
     const auto [low, high] = terrain.bounds_of(tile);
     return position.level_at({std::clamp(position.x, low.x, high.x), std::clamp(position.y, low.y, high.y)});
+}
+
+Approach allowing_for_solid(const World& world, Slot slot, KindId target_kind, Approach approach) {
+    const float reach_m = reach_across_solid(world, slot, target_kind, approach.goal);
+    return {approach.goal, std::max(approach.stop_m, reach_m), std::max(approach.reach_m, reach_m)};
 }
 
 Approach allowing_for_tile(const World& world, Slot slot, KindId target_kind, Approach approach) {

@@ -37,4 +37,7 @@ struct Approach {
 /// leads to within reach of the tile's edge, which is all that `can_reach` requires.
 Approach allowing_for_tile(const World& world, Slot slot, KindId target_kind, Approach approach);
 
+/// The same for a target that is, or lies on, something solid that cannot move. It is reached from any side of that.
+Approach allowing_for_solid(const World& world, Slot slot, KindId target_kind, Approach approach);
+
 }  // namespace hearsay

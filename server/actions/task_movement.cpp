@@ -42,7 +42,9 @@ MoveStatus TaskMovement::close_in_on(const BelievedEntity& entity) {
     if (is_blocked() && world_.activities[slot_].intent.target == entity.who.id) return MoveStatus::blocked;
     const float reach_m = range_of(world_, slot_, builtin::take, entity.who.kind);
     const float stop_m = entity.moving ? on_the_spot_m : 0.8F * reach_m;
-    const Approach approach = allowing_for_tile(world_, slot_, entity.who.kind, {entity.position, stop_m, reach_m});
+    const Approach approach =
+        allowing_for_tile(world_, slot_, entity.who.kind,
+                          allowing_for_solid(world_, slot_, entity.who.kind, {entity.position, stop_m, reach_m}));
     aim_at(approach, entity.who);
 
     const Body& body = world_.scene.bodies[slot_];

@@ -8,7 +8,7 @@
 namespace hearsay {
 
 /// How far beyond touching a walker of that radius watches others.
-inline float look_ahead_m(float radius_m) { return std::min(4 * radius_m, 2.F); }
+inline float look_ahead_m(float radius_m) { return std::min(3 * radius_m, 2.F); }
 
 /// The same for a body of the usual size and speed, which also watches as far as it and another can go in a tick.
 inline float usual_margin_m(const World& world) {

@@ -9,6 +9,7 @@
 #include "motion/preferred_velocity.hpp"
 #include "motion/separation.hpp"
 #include "motion/solid_bodies.hpp"
+#include "motion/solid_detours.hpp"
 #include "world/terrain_access.hpp"
 
 namespace hearsay {
@@ -61,7 +62,8 @@ public:
                    const float distance_squared = length_squared(offset);
                    if (dot(offset, step_.direction) <= 0) return distance_squared < square(personal_share * radii_m);
                    return distance_squared < square(radii_m + 2 * std::min(step_.length_m, longest_stride_m)) ||
-                          is_on_collision_course(preferred_, offset, other.velocity, radii_m);
+                          (!(move_state_.ends_on_touch && other.id == body_.target) &&
+                           is_on_collision_course(preferred_, offset, other.velocity, radii_m));
                });
     }
 
@@ -84,6 +86,7 @@ public:
         if ((progress < 0.3F || blocked_s_ > squeeze_from_s) && is_at_edge_of_crowd()) return arrive();
         note_progress(progress, blocker);
         avoided.has_met_solid = blocker != nullptr && blocker->is_solid;
+        if (avoided.has_met_solid && is_stalled()) route_round_standing_bodies();
         avoided.is_held_up =
             blocked_s_ > 0 && (blocked_s_ < max_blocked_s || (blocker != nullptr && !blocker->is_solid));
         avoided.may_skip_waypoint =
@@ -92,12 +95,24 @@ public:
     }
 
 private:
-    /// It counts itself, if it is solid.
+    /// It counts itself, if it is solid. It allows for a full step, since a short one goes on round the corner.
     [[gnu::noinline]] bool has_solid_near() const {
+        const Kind& kind = world_.kind_at(slot_);
+        const float full_step_m = world_.scene.speed_of(slot_, kind.speed) * world_.tick_s;
         bool found = false;
-        for_each_solid_near(world_, body_.position.flat(), world_.kind_at(slot_).radius_m + ahead_m_,
+        for_each_solid_near(world_, body_.position.flat(), kind.radius_m + std::max(ahead_m_, 2 * full_step_m),
                             [&](Slot /*solid*/) { found = true; });
         return found;
+    }
+
+    bool is_stalled() const { return static_cast<float>(move_state_.stalled_ticks) * world_.tick_s > 1; }
+
+    /// Paths already go round the standing bodies that are solid themselves.
+    [[gnu::noinline]] void route_round_standing_bodies() const {
+        for (const Neighbour& neighbour : all_)
+            if (neighbour.is_solid && !neighbour.is_walking && !neighbour.is_at_goal &&
+                !world_.sets.solids.contains(neighbour.slot))
+                route_round_body(world_, slot_, neighbour.slot);
     }
 
     bool is_on_last_segment() const {
@@ -190,6 +205,8 @@ private:
     /// `progress` is the share of its preferred step that it has made.
     void note_progress(float progress, const Neighbour* blocker) {
         constexpr float fair_progress = 0.7F, room_m = 0.5F;
+        // Between a wall and one who stands it can go to and fro, with half of its steps forward.
+        if (is_stalled() && std::ranges::none_of(all_, &Neighbour::is_walking)) progress = 0;
         const auto is_close = [](const Neighbour& other) { return other.distance_m < other.radii_m + room_m; };
         float rate = std::clamp(1 - progress / fair_progress, blocked_s_ > squeezed_at_s ? -2.F : -0.2F, 1.F);
         if (blocked_s_ > squeezed_at_s) {
@@ -302,7 +319,12 @@ bool avoid_for(World& world, Slot slot, std::vector<Slot>& path_requests, std::v
         return (world.stances[slot] != Stance::settled || nearby.may_have_solids()) &&
                separate(world, slot, nearby, unsettled);
     }
-    if (!(step.length_m > 0)) return false;
+    if (!(step.length_m > 0)) {
+        // It is on a waypoint, and alone it would take the whole of the next step unchecked.
+        if (!(speed > 0) || move_state.state != MoveState::State::walking || !nearby.may_have_solids()) return false;
+        world.avoided_steps[slot] = {body.position};
+        return true;
+    }
     Avoider avoider(world, slot, nearby, step);
     if (avoider.has_clear_way()) return false;
     dispatch_avx2<avoid_in_full>(world, slot, avoider);

@@ -5,7 +5,7 @@
 namespace hearsay {
 namespace {
 
-/// Returns false if the body is not in the middle of a segment, or a wall is in the way.
+/// Returns false if the body is not in the middle of a segment, or turns back, or a wall is in the way.
 [[gnu::always_inline]] inline bool take_full_step(const Terrain& terrain, const MoveParams& move_params, float tick_s,
                                                   Body& body, MoveState& move_state) {
     if (move_state.state != MoveState::State::walking || move_state.needs_plan || body.holder != no_slot ||
@@ -17,6 +17,7 @@ namespace {
     const Float4 near_m = float4_of(Vec2{}, Vec2{move_state.stop_m, move_state.stop_m}) + move_params.near_m;
     if (!all_of(left_squared > near_m * near_m)) return false;
     const Float4 heading = shuffle<0, 1, 0, 1>(left * (1 / sqrt(left_squared)));
+    if (dot(Vec2{heading[0], heading[1]}, body.velocity) < 0) return false;  // The slow path counts reversals.
     const Float4 to = from + heading * move_params.full_step_m;
     if (!terrain.is_step_clear(from, to, move_params.half_side)) return false;
     store_low_pair(body.position, to);

@@ -12,7 +12,9 @@ void walk(World& world, Slot slot, const AvoidedStep* avoided, std::vector<Slot>
 /// Sets the stance of a body that has not walked on this tick.
 inline void note_standing(World& world, Slot slot, bool has_made_room) {
     Stance& stance = world.stances[slot];
-    if (stance == Stance::walking || stance == Stance::placed) world.crowd_states[slot].blocked_s = 0;
+    // One that only waits for a new path is as held up as it was.
+    if ((stance == Stance::walking && !world.move_states[slot].wants_path) || stance == Stance::placed)
+        world.crowd_states[slot].blocked_s = 0;
     if (stance == Stance::walking) {
         stance = Stance::stopped;
     } else if (!has_made_room || stance == Stance::placed) {

@@ -99,9 +99,14 @@ private:
     Slot slot_;
 };
 
+CostCircle circle_round(const KeepOut& body) {
+    constexpr float margin_m = 0.1F, cost = 1000;
+    return {body.centre, body.radius_m + margin_m, cost, solid_entry};
+}
+
 /// Has the next search avoid the body and those around it, which may stand in a row with it.
 SolidDetour avoid_in_search(World& world, Slot slot, const KeepOut& solid) {
-    constexpr float around_m = 4, margin_m = 0.1F, cost = 1000;
+    constexpr float around_m = 4;
     std::vector<CostCircle>& circles = world.avoided[slot];
     const auto is_listed = [&](Position centre) {
         return std::ranges::count(circles, centre, &CostCircle::centre) > 0;
@@ -115,7 +120,7 @@ SolidDetour avoid_in_search(World& world, Slot slot, const KeepOut& solid) {
     std::ranges::sort(
         near, {}, [&](const KeepOut& it) { return std::pair{world.rules->metric(it.centre, solid.centre), it.slot}; });
     for (const KeepOut& it : std::span(near).first(std::min(near.size(), max_cost_circles - circles.size())))
-        circles.push_back({it.centre, it.radius_m + margin_m, cost, solid_entry});
+        circles.push_back(circle_round(it));
     return SolidDetour::needs_search;
 }
 
@@ -157,6 +162,13 @@ SolidDetour route_round_solids(World& world, Slot slot) {
     if (detour != SolidDetour::needs_search)
         std::erase_if(world.avoided[slot], [](const CostCircle& circle) { return circle.entry == solid_entry; });
     return detour;
+}
+
+void route_round_body(World& world, Slot slot, Slot other) {
+    std::vector<CostCircle>& circles = world.avoided[slot];
+    const Position centre = world.scene.bodies[other].position;
+    if (circles.size() < max_cost_circles && std::ranges::count(circles, centre, &CostCircle::centre) == 0)
+        circles.push_back(circle_round({centre, world.kind_at(slot).radius_m + world.kind_at(other).radius_m}));
 }
 
 bool meets_solid(const World& world, Slot slot, Position from, Position to) {

@@ -14,6 +14,9 @@ enum class SolidDetour : uint8_t {
 /// Bends the path that the body has just been given round each solid body on it, by the nearer side that has room.
 SolidDetour route_round_solids(World& world, Slot slot);
 
+/// For a solid walker, which can squeeze past nobody: has its next path go round another body that stands.
+void route_round_body(World& world, Slot slot, Slot other);
+
 /// Whether a straight walk would meet a standing solid body.
 bool meets_solid(const World& world, Slot slot, Position from, Position to);
 

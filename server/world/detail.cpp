@@ -66,6 +66,7 @@ void make_near(World& world, Slot slot) {
     leave_far_grid(world, slot);
     FarState& far_state = world.scene.far_states[slot];
     far_state = {.near_until = far_state.near_until};
+    world.listed_at[slot] = {};
     world.entity_flags[slot].is_far = false;
     world.index_flags(slot);
 }

@@ -42,7 +42,7 @@ FAULTS = {
     "target": ("entity.js", "byHandle[this.targetHandle]", "byHandle[0]"),
     "entities": ("view.js", "this.#byId.delete(entity.id);", ""),
     "notices": ("client.js", "body.value.sequence + 1n", "body.value.sequence"),
-    "prediction": ("predictor.js", "radiusM, blocked)", "radiusM)"),
+    "prediction": ("predictor.js", "this.#gait, obstacles)", "this.#gait)"),
     "aim": ("update_reader.js", "of this.update.aims", "of []"),
     "blocked": ("view.js", "update.blocked || update.fresh", "update.fresh"),
 }

@@ -235,7 +235,7 @@ class BadFiles(LevelTest):
             (["accessors", 1, "count"], 5, "whole triangles"),
             (["bufferViews", 0, "byteOffset"], 2**64 - 8, "buffer view 0 runs past the end"),
             (["nodes", 0, "children"], [0], "its own ancestor"), (["nodes", 0, "mesh"], 4, "mesh 4, and has 1"),
-            (["nodes", 0, "scale"], [1, 1], "must have 3 numbers"), (["nodes", 0, "scale"], [1e9] * 3, "2048 m"),
+            (["nodes", 0, "scale"], [1, 1], "must have 3 numbers"), (["nodes", 0, "scale"], [1e9] * 3, "131 km"),
             (["nodes", 0, "mesh"], -1, "no triangles"), (["asset", "version"], "1.0", "export it as glTF 2.0"),
             (["extensionsRequired"], ["ACME_voxels"], "'ACME_voxels'"), (["materials"], 5, "not valid glTF"),
         ]:

@@ -104,14 +104,15 @@ test("on a 3D level, finding someone shows their storey, and a right click walks
   await until(async () => (await spectator.find("ann")).place.z === 3);
 });
 
-test("on a 3D level, a player's predicted place is the server's", async (t) => {
+test("on a 3D level, a player's step is predicted", async (t) => {
   const player = new Client({ url: (await serve(t, "manor")).url, role: "player", name: "ann" });
   t.after(() => player.close());
-  await until(() => player.ownPlace);
+  await until(() => player.ownPlace && player.map.pieces.at(13, 19));
   assert.deepEqual(player.map.mesh.heightsAt(15, 6), [0, 3]);
   player.steer(1, 0);
-  assert.deepEqual(player.predictedPlace(), player.ownPlace);
+  const predicted = player.predictedPlace();
   await until(() => player.ownPlace.x > 13.1);
+  assert.deepEqual(predicted, player.ownPlace);
 });
 
 test("a name containing markup stays text everywhere", async (t) => {

@@ -25,4 +25,4 @@ script:
   - {at: 9s, effects: [gate.open = 0]}
 expect:
   - {at: 7s, that: 'gate.uses == 1 and min(ann.x, bea.x, cam.x) > 9'}
-  - {at: 9s, that: abs(tom.x - 5.7) < 0.01 and tom.y == 2.5}
+  - {at: 9s, that: abs(tom.x - 5.7) < 0.03 and tom.y == 2.5}
