@@ -72,7 +72,13 @@ struct Mobility {
 
 /// A kind's `travels`, worked out for every terrain and link type of the map.
 struct TravelCosts {
-    std::array<float, max_terrains> per_m{1, infinity};  ///< The path cost of a metre. Infinite where it is closed.
+    /// The path cost of a metre. Infinite where it is closed.
+    std::array<float, max_terrains> per_m = [] {
+        std::array<float, max_terrains> costs{};
+        costs.fill(1);
+        costs[low_terrain] = infinity;
+        return costs;
+    }();
     TerrainMask closed = terrain_bit(low_terrain);
     float least = 1;      ///< Of `per_m`.
     bool varies = false;  ///< Whether open terrains differ in cost, so that the shortest path may not be the cheapest.

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "core/math/fan.hpp"
+#include "space/mesh/mesh_terrain.hpp"
+#include "space/mesh/obstacle_boxes.hpp"
 
 namespace hearsay {
 namespace {
@@ -16,6 +18,7 @@ public:
     Escape run() const {
         Escape dead_end;
         for (const Vec2 turn : std::span(fan).first(fan_not_back)) {
+            if (!has_ground_for_dash(from_, rotated(turn, away_))) continue;
             const Position end = terrain_.beside(from_, from_ + rotated(turn, away_) * dash_m);
             if (!can_dash_to(end)) continue;
             const Escape dash{turn == fan.front() ? Escape::Way::directly : Escape::Way::aside, end};
@@ -37,11 +40,16 @@ private:
     /// Whether another dash from there is open, and leads no nearer to the threat.
     bool leads_on(Position position) const {
         const Vec2 away = direction_or(position - threat_, away_);
-        for (const Vec2 turn : std::span(fan).first(fan_not_back))
-            if (terrain_.can_walk(position, terrain_.beside(position, position + rotated(turn, away) * dash_m),
-                                  radius_m_))
-                return true;
-        return false;
+        return std::ranges::any_of(std::span(fan).first(fan_not_back), [&](Vec2 turn) {
+            const Vec2 direction = rotated(turn, away);
+            if (terrain_.mesh() != nullptr && terrain_.boxes().empty()) return has_ground_for_dash(position, direction);
+            return terrain_.can_walk(position, terrain_.beside(position, position + direction * dash_m), radius_m_);
+        });
+    }
+
+    /// On a navmesh this is much cheaper than finding the place where the dash would end.
+    bool has_ground_for_dash(Position position, Vec2 direction) const {
+        return terrain_.mesh() == nullptr || terrain_.mesh()->ground_along(position, direction, dash_m) == infinity;
     }
 
     /// Looks all round, and past walls. A refuge that leads on is best, then the dash, and then any that is farther

@@ -29,7 +29,7 @@ Ticks start_leg(World& world, Slot slot, float speed, float range_m, Ticks limit
             if (!terrain.can_walk(body.position, Position::on_tiles(body.position + leg), radius_m)) continue;
         } else {
             const Position end = terrain.slide(body.position, leg, radius_m);
-            if (distance_squared(end.flat(), body.position + leg) > square(margin_m)) continue;
+            if (distance_squared(end.flat(), body.position + leg) > square(margin_m / 4)) continue;
             world.scene.far_states[slot].climb = (end.z - body.position.z) / world.rules->seconds(ticks);
         }
         body.heading = heading;

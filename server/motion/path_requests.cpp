@@ -68,6 +68,7 @@ public:
         const Vec2 away = direction_or(body_.position - threat, body_.heading);
         if (move_state_.wants_path || (move_state_.state == MoveState::State::walking && still_leads_away(away)))
             return;
+        if (move_state_.state == MoveState::State::standing && world_.now() < move_state_.until) return;  // Cornered.
         const Escape escape = find_escape(terrain_, body_.position, radius_, threat, away, avoided_by(world_, slot_));
         move_state_.is_direct = escape.way == Escape::Way::directly;
         if (escape.way == Escape::Way::none) return wait_a_moment();

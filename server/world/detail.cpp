@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "space/mesh/mesh_terrain.hpp"
 #include "world/terrain_access.hpp"
 
 namespace hearsay {
@@ -18,6 +19,16 @@ void leave_far_grid(World& world, Slot slot) {
     world.note_shifted(slot);  // It is in no grid until the publish phase.
 }
 
+/// Its leg was found to be open as it began, so usually only the height is needed.
+Position on_the_ground(const World& world, Slot slot, Position position) {
+    constexpr float within_m = 0.15F;
+    const Terrain& terrain = terrain_at_slot(world, slot);
+    if (const std::optional<float> z = terrain.mesh()->surface_near(position.point(), within_m))
+        return Position::at(position.flat(), *z);
+    const Position from = world.scene.bodies[slot].position;
+    return terrain.slide(from, position - from, world.kind_at(slot).radius_m);
+}
+
 }  // namespace
 
 void catch_up_position(World& world, Slot slot) {
@@ -26,10 +37,7 @@ void catch_up_position(World& world, Slot slot) {
     if (far_state.moved_to >= scene.moves_done()) return;
     if (Body& body = scene.bodies[slot]; body.velocity != Vec2{}) {
         const Position position = scene.position_of(slot);
-        body.position = scene.metric.has_heights
-                            ? terrain_at_slot(world, slot)
-                                  .slide(body.position, position - body.position, world.kind_at(slot).radius_m)
-                            : position;
+        body.position = scene.metric.has_heights ? on_the_ground(world, slot, position) : position;
     }
     far_state.moved_to = scene.moves_done();
 }

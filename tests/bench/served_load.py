@@ -24,7 +24,8 @@ def serve_to_bots(world: Path, flags: argparse.Namespace, gatherings: Iterable[t
                   most_gb: float) -> Iterator[Target]:
     places = [word for x, y in gatherings for word in ("--gather", f"{x},{y}")]
     started = time.monotonic()
-    with Server(world, "--threads", 2) as server, StockClient(server.listen, "spectator") as spectator:
+    with (Server(world, "--threads", 2) as server,
+          StockClient(server.listen, "spectator", map_pieces=True) as spectator):
         print(f"{flags.agents:,} agents loaded in {time.monotonic() - started:.1f} s", flush=True)
         bots = server.start_bots("--count", flags.bots, "--duration", flags.warm_up + flags.seconds + 2,
                                  "--seed", flags.seed, *places)

@@ -111,7 +111,7 @@ class Levels(ProgramTest):
         self.assertGreater(self.json("bake", "highlands")["baked"], 0)
         self.assertEqual(self.json("bake", "highlands")["baked"], 0)
         self.hearsay("check", "highlands", "--strict")
-        self.assertLess(self.json("path", "highlands", "--from", "5,5", "--to", "395,395")["length"], 700)
+        self.assertLess(self.json("path", "highlands", "--from", "5,5", "--to", "395,395")["length"], 610)
         day = self.json("run", "highlands", "--ticks", 24 * 60 * 20)
         self.assertLess(sum(day["problems"].values()), day["thinks"] / 1000, day["problem_sites"])
         self.assertGreater(day["actions"]["strike"], 20)

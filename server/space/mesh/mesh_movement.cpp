@@ -48,7 +48,9 @@ std::optional<float> MeshTerrain::height_after_step(Vec3 from, Vec2 to) const {
             const std::optional<float> z = surface_near(at_height(to, from.z), within_m);
             if (z && std::abs(*z - from.z) <= within_m / 3 && is_on_its_storey(*z)) return z;
         }
-        return height_of(nav_.nav_point(*polygon, to));
+        const NavPoint end = nav_.nav_point(*polygon, to);
+        const bool is_on_surface = polygon->is_open_land && box.high.z - box.low.z > within_m;
+        return is_on_surface ? rounded_height(end.point.z) : height_of(end);
     }
     return std::nullopt;
 }
