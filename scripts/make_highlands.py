@@ -149,7 +149,8 @@ def world(land: Land, agents: int) -> str:
     rivers = [f", area: [{x + 96}, 0, {x + 152}, {land.side_m}]" for x in land.crossroads]
     for kind, share in WILDLIFE.items():
         areas = rivers if kind == "trout" else [""]
-        spawns += [f"{{kind: {kind}, count: {round(wild * share / len(areas))}{area}, respawn: 1min}}" for area in areas]
+        count = round(wild * share / len(areas))
+        spawns += [f"{{kind: {kind}, count: {count}{area}, respawn: 1min}}" for area in areas]
     parts = [f"{{heightmap: land.r16, size: [{land.side_m}, {land.side_m}], height: {HEIGHT_M}}}", "{file: ways.obj}",
              *(f"{{file: town.obj, at: [{x}, {y}, {TOWN_M}]}}" for x, y in towns)]
     links = [f"{{from: [{x + 16}, {y + 43}, {TOWN_M}], to: [{x + 16}, {y + 45}, {TOWN_M + 5}], type: ladder, time: 3s, "
@@ -158,7 +159,8 @@ def world(land: Land, agents: int) -> str:
     def listed(entries: list[str], indent: int) -> str:
         return "".join(f"{' ' * indent}- {entry}\n" for entry in entries)
 
-    return ("# Hills, a river, roads and a walled town. scripts/make_highlands.py in Hearsay's source writes it at any size.\n"
+    return ("# Hills, a river, roads and a walled town. "
+            "scripts/make_highlands.py in Hearsay's source writes it at any size.\n"
             "format: 1\ninclude: [rules.yaml]\ndetail: {}\n\n"
             "map:\n  up: z\n  walker: {cell: 0.2}\n  terrain: {road: [road], water: [water]}\n  low: [water]\n"
             f"  parts:\n{listed(parts, 4)}  links:\n{listed(links, 4)}\n"

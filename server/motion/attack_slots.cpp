@@ -87,8 +87,11 @@ private:
         if (is_free(bearing, widths)) return bearing;
         Vec2 ahead = bearing, behind = bearing;
         for (int step = 0; step < steps + start; ++step) {
-            if (step < steps && is_free(ahead = rotated(turn, ahead), widths)) return ahead;
-            if (step >= start && is_free(behind = rotated({turn.x, -turn.y}, behind), widths)) return behind;
+            ahead = rotated(turn, ahead);
+            if (step < steps && is_free(ahead, widths)) return ahead;
+            if (step < start) continue;
+            behind = rotated({turn.x, -turn.y}, behind);
+            if (is_free(behind, widths)) return behind;
         }
         return std::nullopt;
     }

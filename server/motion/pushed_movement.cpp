@@ -25,8 +25,11 @@ bool slide_straight(const World& world, Slot slot, Position& at, Vec2 step) {
     const bool meets_body = room_m < length(step);
     if (meets_body) step = direction * room_m;
     if (reaches(1)) return !meets_body;
-    for (float share = 0, more = 0.5F; more * length(step) > tolerance_m / 4; more /= 2)
+    float share = 0, more = 0.5F;
+    while (more * length(step) > tolerance_m / 4) {
         if (reaches(share + more)) share += more;
+        more /= 2;
+    }
     return false;
 }
 

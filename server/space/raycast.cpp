@@ -42,9 +42,11 @@ std::optional<float> share_before_wall_on_mesh(const Terrain& terrain, Position 
                end.z < bounds.high.z + headroom_m && terrain.line_of_sight(from, end);
     };
     if (is_clear(to)) return std::nullopt;
-    float share = 0;
-    for (float more = 0.5F; more * terrain.metric()(from, to) > precision_m; more /= 2)
+    float share = 0, more = 0.5F;
+    while (more * terrain.metric()(from, to) > precision_m) {
         if (is_clear(part_way(from, to, share + more))) share += more;
+        more /= 2;
+    }
     return share;
 }
 

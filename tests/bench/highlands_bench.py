@@ -29,9 +29,10 @@ def measure(folder: Path, flags: argparse.Namespace) -> Iterator[Target]:
           f"into {Path(baked['file']).stat().st_size / 1e6:.0f} MB", flush=True)
 
     far = land.side_m - 5
-    trip = subprocess.run([HEARSAY, "path", world, "--from", "5,5", "--to", f"{far},{far}", "--json"], stdout=subprocess.PIPE)
+    trip = subprocess.run([HEARSAY, "path", world, "--from", "5,5", "--to", f"{far},{far}", "--json"],
+                          stdout=subprocess.PIPE)
     length_m = json.loads(trip.stdout)["length"] or float("inf")
-    yield Target("The path from corner to corner, against the straight line", length_m / (far - 5) / 2 ** 0.5, "<=", 1.5)
+    yield Target("Corner to corner, against the straight line", length_m / (far - 5) / 2 ** 0.5, "<=", 1.15)
     yield from serve_to_bots(world, flags, [(x, y) for x in land.crossroads for y in land.crossroads], MOST_GB)
 
 

@@ -12,7 +12,7 @@ std::string rocky_map(TestRandom& rng) {
     for (int top = 2; top + 4 < yard_side; top += 5)
         for (int left = 2; left + 5 < yard_side; left += 6)
             for (int y = 0, height = rng.below(3), width = 1 + rng.below(3); y < height; ++y)
-                rows[static_cast<size_t>(top + y)].replace(static_cast<size_t>(left), static_cast<size_t>(width),
+                rows[static_cast<size_t>(top) + y].replace(static_cast<size_t>(left), static_cast<size_t>(width),
                                                            static_cast<size_t>(width), '#');
     std::string yaml = "map:\n  rows: |\n";
     for (const std::string& row : rows) yaml += "    " + row + "\n";

@@ -107,7 +107,7 @@ class Levels(ProgramTest):
     def test_the_highlands_are_what_their_generator_writes_and_are_healthy(self):
         subprocess.run([sys.executable, ROOT / "scripts/make_highlands.py", self.folder / "made"], check=True)
         for file in (self.folder / "made").iterdir():
-            self.assertEqual(file.read_bytes(), (ROOT / "server/examples/highlands" / file.name).read_bytes(), file.name)
+            self.assertEqual(file.read_bytes(), (MANOR.parent / "highlands" / file.name).read_bytes(), file.name)
         self.assertGreater(self.json("bake", "highlands")["baked"], 0)
         self.assertEqual(self.json("bake", "highlands")["baked"], 0)
         self.hearsay("check", "highlands", "--strict")

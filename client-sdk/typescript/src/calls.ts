@@ -138,7 +138,10 @@ export abstract class Calls<Events extends Record<keyof Events, unknown[]>> exte
     await this.call({ case: "movePuppets", value: { moves } });
   }
 
-  async puppetAct(value: { entity: bigint; action: string; target?: bigint; aim?: Place }, key?: string): Promise<void> {
+  async puppetAct(
+    value: { entity: bigint; action: string; target?: bigint; aim?: Place },
+    key?: string,
+  ): Promise<void> {
     await this.call({ case: "puppetAct", value }, key);
   }
 

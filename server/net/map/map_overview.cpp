@@ -18,7 +18,7 @@ struct GroundSample {
 std::optional<GroundSample> highest_ground(const Terrain& terrain, Vec2 point) {
     if (terrain.mesh() == nullptr) {
         const std::optional<TileCoord> tile = terrain.tile_under(Position::on_tiles(point));
-        if (!tile || terrain.tiles()[static_cast<size_t>(tile->y * terrain.width() + tile->x)] == Tile::wall)
+        if (!tile || terrain.tiles()[static_cast<size_t>(tile->y) * terrain.width() + tile->x] == Tile::wall)
             return std::nullopt;
         return GroundSample{terrain.terrain_at(Position::on_tiles(point)).value_or(floor_terrain)};
     }

@@ -82,6 +82,7 @@ void declare_terrains(const Value& map, RulesBuilder& builder) {
     TerrainTypes& terrains = builder.rules.map.terrains;
     declare_ground(map, terrains);
     std::vector<std::string> names;
+    names.reserve(terrains.rows.size());
     for (const TerrainType& type : terrains.rows) names.push_back(type.name);
     for (const Value& entry : map.peek("low").list()) {
         const std::optional<std::string_view> name = entry.text("a terrain's name");

@@ -24,6 +24,7 @@ std::vector<Traversal> traversals_of(const Simulation& simulation) {
     const FloatModeGuard float_mode;
     const World& world = simulation.state().world;
     std::vector<Traversal> traversals;
+    traversals.reserve(world.scene.crossings.size());
     for (const auto& [id, crossing] : world.scene.crossings)
         traversals.push_back({id, world.rules->map.links[crossing.link].type, crossing.from, crossing.to,
                               crossing.began_at, crossing.ends_at});

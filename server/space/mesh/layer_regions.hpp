@@ -1,7 +1,6 @@
 #pragma once
 
-class rcContext;
-struct rcCompactHeightfield;
+#include <recastnavigation/Recast.h>
 
 namespace hearsay {
 

@@ -50,6 +50,7 @@ NavMesh::NavMesh(std::span<const NavTile> tiles, TerrainMask closed, const Trian
 void NavMesh::add_tile(const NavTile& tile, TerrainMask closed, std::vector<DirectedEdge>& edges,
                        std::vector<Seam>& seams) {
     std::vector<uint32_t> refs;
+    refs.reserve(tile.polygons.size());
     for (auto next = static_cast<uint32_t>(polygons_.size()); const BakedPolygon& baked : tile.polygons)
         refs.push_back(has_terrain(closed, baked.terrain) ? BakedPolygon::boundary : next++);
     auto detail = tile.detail.begin();

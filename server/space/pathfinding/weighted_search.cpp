@@ -75,7 +75,7 @@ bool WeightedSearch::expand(TileQuery& query, TileCoord tile) {
     const BitPlane& blocked = query.layer().blocked().rows;
     const Node from = nodes_[index_of(tile)];
     const float half_tile_m = query.terrain().tile_size_m() / 2;
-    for (uint8_t step = 0; step < tile_steps.size(); ++step) {
+    for (uint8_t step = 0; step < static_cast<uint8_t>(tile_steps.size()); ++step) {
         const TileCoord next{tile.x + tile_steps[step].x, tile.y + tile_steps[step].y};
         const bool is_diagonal = step >= 4;
         if (blocked.at(next.x, next.y) || (is_diagonal && (blocked.at(next.x, tile.y) || blocked.at(tile.x, next.y))))

@@ -26,7 +26,8 @@ export function drawCombat(pen: Pen, viewer: Viewer): void {
   const tick = client.renderTick();
   for (const entity of client.view) {
     const { aim, kind, traversal } = entity;
-    if (!(aim || traversal || kind.projectile) || hiddenKinds.has(kind.name) || storeys.isCutAway(entity.place)) continue;
+    if (!(aim || traversal || kind.projectile) || hiddenKinds.has(kind.name) || storeys.isCutAway(entity.place))
+      continue;
     const at = entity.placeAt(tick);
     if (aim) drawAim(pen, viewer, at, aim);
     if (kind.projectile) drawStreak(pen, viewer, entity, at);

@@ -35,6 +35,11 @@ export class Ripples {
     if (hiddenKinds.has(actor.kind.name) || this.viewer.storeys.isCutAway(actor.place)) return;
     const noiseM = client.welcome?.actions.find(({ name }) => name === action)?.noiseM ?? 0;
     const colour = action === "death" ? ink.bad : palette.of(actor.kind.name).colour;
-    this.#ripples.push({ place: aim ?? actor.place, reachM: Math.max(noiseM, 1.4), colour, startMs: performance.now() });
+    this.#ripples.push({
+      place: aim ?? actor.place,
+      reachM: Math.max(noiseM, 1.4),
+      colour,
+      startMs: performance.now(),
+    });
   }
 }
