@@ -235,6 +235,9 @@ class Conformance(ProgramTest):
         porter = self.host.id_of("porter")
         self.host.do(order={"entity": porter, "action": "take", "target": self.host.id_of("mug")})
         self.step_and_compare(60)
+        self.host.do(apply_effects={"effects": ["push(me, 0.3, from: target)"], "me": porter,
+                                    "target": self.host.id_of("gate")})
+        self.step_and_compare(1)
         self.host.do(order={"entity": porter, "action": "move", "to": {"x": 14, "y": 2}})
         self.host.do(set_stats={"entity": self.host.id_of(self.with_role("player")[0].name),
                                 "stats": [{"name": "life", "value": 7}]})
