@@ -22,7 +22,9 @@ MOST_GB = 8
 def measure(folder: Path, flags: argparse.Namespace) -> Iterator[Target]:
     land = Land(flags.side, flags.seed)
     world = write_highlands(folder, land, flags.agents)
-    os.environ["HEARSAY_CACHE"] = str(folder / "cache")
+    # A test server is started without the HEARSAY_ variables, and must find the same cache.
+    os.environ.pop("HEARSAY_CACHE", None)
+    os.environ["XDG_CACHE_HOME"] = str(folder / "cache")
     started = time.monotonic()
     baked = json.loads(subprocess.check_output([HEARSAY, "bake", world, "--threads", "2", "--json"]))
     print(f"Baked {baked['baked']:,} tiles in {time.monotonic() - started:.1f} s, "
