@@ -32,11 +32,11 @@ TEST(Problems, ASoundWorldHasNone) {
     EXPECT_THAT(problems_with("go: {do: move, to: 'point(9, 5)'}, rest: {do: idle, weight: 0.1}"), ElementsAre());
 }
 
-TEST(Problems, GoingBackAndForthIsDithering) {
+TEST(Problems, GoingBackAndForthIsDitheringAndShowsAsJitter) {
     EXPECT_THAT(
         problems_with("east: {do: move, to: 'point(29, 5)', if: me.x < 6}, "
                       "west: {do: move, to: 'point(1, 5)', if: me.x >= 6}"),
-        testing::AllOf(testing::SizeIs(testing::Ge(1)), testing::Each(testing::StartsWith("dithering imp life."))));
+        ElementsAre("dithering imp life.east", "jitter imp life.east"));
 }
 
 TEST(Problems, WalkingWithoutGettingAnywhereIsStuck) {
