@@ -19,7 +19,7 @@ void apply_custom(const ActionLanding& landing) {
 }
 
 void apply_tell(const ActionLanding& landing) {
-    landing.world.tick_events.tellings.push_back({landing.bindings.me.id, landing.bindings.target.id});
+    landing.world.tick_events.tellings.push_back({landing.bindings.me, landing.actor, landing.bindings.target.id});
 }
 
 bool can_take(const World& world, Slot actor, Slot target) {

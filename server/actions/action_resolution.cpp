@@ -4,6 +4,7 @@
 
 #include "actions/action_hooks.hpp"
 #include "actions/action_numbers.hpp"
+#include "actions/concealment.hpp"
 #include "actions/conditions.hpp"
 #include "actions/external.hpp"
 #include "actions/reach.hpp"
@@ -43,7 +44,7 @@ bool is_for_hosts(const World& world, const Attempt& attempt) {
 }
 
 ActionInstance instance_of(const World& world, const Attempt& attempt, uint32_t seed) {
-    return {attempt.slot, attempt.action, world.ref_of(attempt.target), attempt.option, seed};
+    return {attempt.slot, attempt.action, world.scene.ref_under(attempt.target), attempt.option, seed};
 }
 
 ActionNumbers numbers_of(World& world, const MindReader& minds, const Attempt& attempt) {
@@ -95,8 +96,9 @@ bool is_cooling_down(const World& world, Slot slot, ActionId action) {
 }
 
 Result try_action(World& world, const MindReader& minds, const Attempt& attempt, ViewCone view_cone, uint32_t seed) {
-    const Slot target = world.scene.slot_of(attempt.target);
     if (world.scene.bodies[attempt.slot].id != attempt.actor) return Result::interrupted;
+    const Slot target = attempt.option != none<OptionId> ? slot_as_perceived(world, minds, attempt.slot, attempt.target)
+                                                         : slot_of_ordered_target(world, attempt.slot, attempt.target);
     const ActionNumbers numbers = numbers_of(world, minds, attempt);
     const Result result = judge(world, minds, attempt, numbers.range_m, target, view_cone, seed);
     if (result != Result::interrupted && result != Result::condition_failed && !attempt.secondary) {

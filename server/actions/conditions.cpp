@@ -79,8 +79,8 @@ private:
     }
 
     EntityRef subject_of(const Node& query) const {
-        const EntityRef subject = world_context_.ref_of(query.subject);
-        return query.subject.who == Subject::Who::owner ? EntityRef{subject.id} : subject;  // Its kind is a belief.
+        if (query.subject.who != Subject::Who::owner) return world_context_.ref_of(query.subject);
+        return {world_context_.ref_as_seen_by(performance_.slot, query.subject).id};  // Its kind is a belief.
     }
 
     double believed(const Node& query, Vec3 operands) {
@@ -98,7 +98,7 @@ private:
 
 bool can_change(const Expression& condition, const Rulebook& rules) {
     return std::ranges::any_of(condition.nodes, [&](const Node& node) {
-        if (node.subject.who == Subject::Who::owner || node.second.who == Subject::Who::owner) return true;
+        if (node.subject.who >= Subject::Who::owner || node.second.who >= Subject::Who::owner) return true;
         if (node.op == Op::is) return rules.labels[node.name_as<LabelId>()].is_criterion;
         return is_query(node.op) && node.op != Op::random;
     });

@@ -3,11 +3,13 @@
 #include <algorithm>
 
 #include "actions/area_query.hpp"
+#include "actions/concealment.hpp"
 #include "actions/drift.hpp"
 #include "actions/each_plan.hpp"
 #include "actions/projectiles.hpp"
 #include "actions/pushes.hpp"
 #include "world/detail.hpp"
+#include "world/disguises.hpp"
 #include "world/lifecycle.hpp"
 #include "world/spawning.hpp"
 #include "world/stat_rules.hpp"
@@ -85,6 +87,10 @@ private:
             case Effect::Type::remember:
             case Effect::Type::forget:
                 return plant(effect, world_context);
+            case Effect::Type::tell:
+                return tell(effect, world_context);
+            case Effect::Type::noise:
+                return make_noise(effect, world_context, bindings.me);
             case Effect::Type::emit:
                 return emit(effect, world_context);
             default:
@@ -190,9 +196,13 @@ private:
     void forget_by_all(const Effect& group, const WorldEvalContext& world_context) {
         for (const Effect& forget : group.effects) {
             work_ += work_per_entity;
-            if (const EntityRef actor = world_context.ref_of(forget.subject); !names_nobody(forget, actor))
-                world_.tick_events.memory_edits.push_back(
-                    {.concept_id = forget.concept_id, .actor = actor, .each = group.each});
+            const EntityRef actor = world_context.ref_of(forget.subject);
+            if (names_nobody(forget, actor)) continue;
+            auto& edits = world_.tick_events.memory_edits;
+            edits.push_back({.concept_id = forget.concept_id, .actor = actor, .each = group.each});
+            if (!world_.rules->uses.disguises || forget.subject.who == Subject::Who::named) continue;
+            if (const EntityRef alias = alias_of(world_, actor.id); alias.id != invalid_entity)
+                edits.push_back({.concept_id = forget.concept_id, .actor = alias, .each = group.each});
         }
     }
 
@@ -243,8 +253,8 @@ private:
     void plant(const Effect& effect, WorldEvalContext& world_context) {
         const Slot agent = world_context.slot_of(effect.agent);
         if (agent == no_slot || !world_.entity_flags[agent].thinks) return;
-        TickEvents::MemoryEdit memory_edit{world_context.entity(effect.agent), effect.concept_id,
-                                           world_context.ref_of(effect.subject)};
+        TickEvents::MemoryEdit memory_edit{world_.scene.bodies[agent].id, effect.concept_id,
+                                           world_context.ref_as_seen_by(agent, effect.subject)};
         if (names_nobody(effect, memory_edit.actor)) return;
         if (effect.type == Effect::Type::remember) {
             const float strength = effect.value.empty() ? world_.rules->concepts[effect.concept_id].strength
@@ -252,9 +262,37 @@ private:
             if (std::isnan(strength)) report_nan(agent);
             if (!(strength > 0)) return;
             memory_edit.strength = std::min(strength, max_strength_at_once);
-            memory_edit.position = pose_of(effect.subject, world_context).value_or(pose_at(agent)).position;
+            // It must not learn where someone is whom it cannot find.
+            const Slot there = world_context.slot_of(effect.subject);
+            const bool is_unseen =
+                there != no_slot && slot_as_perceived(world_, minds_, agent, memory_edit.actor.id) == no_slot;
+            memory_edit.position =
+                (is_unseen ? std::nullopt : pose_of(effect.subject, world_context)).value_or(pose_at(agent)).position;
         }
         world_.tick_events.memory_edits.push_back(memory_edit);
+    }
+
+    void tell(const Effect& effect, const WorldEvalContext& world_context) {
+        const Slot from = world_context.slot_of(effect.subject);
+        const Slot to = world_context.slot_of(effect.agent);
+        if (from == no_slot || to == no_slot || from == to) return;
+        const EntityRef about = world_context.ref_as_seen_by(from, effect.about);
+        if (effect.about.who != Subject::Who::absent && about.id == invalid_entity) return;
+        world_.tick_events.tellings.push_back({world_.ref_at(from), from, world_.scene.bodies[to].id,
+                                               effect.topic == none<LabelId> ? effect.concept_id : none<ConceptId>,
+                                               effect.topic, about});
+    }
+
+    void make_noise(const Effect& effect, WorldEvalContext& world_context, EntityRef me) {
+        const float reach_m = evaluate_float(effect.value, world_context);
+        if (const Slot slot = world_context.slot_of(effect.subject); std::isnan(reach_m) && slot != no_slot)
+            report_nan(slot);
+        if (!origin_ || !(reach_m > 0)) return;
+        constexpr float loudest_m = 1e6F;
+        world_.tick_events.noises.push_back({.action = effect.action,
+                                             .actor = me.id,
+                                             .position = origin_->position,
+                                             .noise_m = std::min(reach_m, loudest_m)});
     }
 
     void emit(const Effect& effect, WorldEvalContext& world_context) {

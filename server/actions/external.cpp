@@ -96,7 +96,8 @@ void ask_hosts(World& world, const Attempt& attempt, const ActionNumbers& number
                                .seed = seed,
                                .aim = attempt.aim,
                                .numbers = action.varies ? numbers : ActionNumbers{}});
-    world.scene.due_intents.push_back({number, action.name, attempt.actor, attempt.target,
+    world.scene.due_intents.push_back({number, action.name, attempt.actor,
+                                       there == no_slot ? attempt.target : target.id,
                                        world.scene.bodies[attempt.slot].position, expires_at, attempt.aim});
 }
 

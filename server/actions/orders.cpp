@@ -5,6 +5,7 @@
 #include "actions/action_numbers.hpp"
 #include "actions/action_resolution.hpp"
 #include "actions/activity.hpp"
+#include "actions/concealment.hpp"
 #include "actions/conditions.hpp"
 #include "actions/external.hpp"
 #include "actions/reach.hpp"
@@ -18,10 +19,12 @@ namespace {
 
 using By = command::Order::By;
 
-void point_at(const World& world, Slot target, Intent& intent) {
+/// `id` may be an alias, which the intent then keeps.
+void point_at(const World& world, EntityId id, Intent& intent) {
+    const Slot target = world.scene.slot_of(id);
     const Body other = world.scene.body_now(target);
-    intent.target = other.id;
-    intent.target_kind = other.kind;
+    intent.target = id;
+    intent.target_kind = world.scene.ref_under(id).kind;
     if (!intent.has_position || !world.rules->traits_of(intent.action).aims) intent.look_at = other.position;
     intent.target_speed = other.velocity == Vec2{} ? 0 : world.kind_at(target).speed;
     if (intent.has_position) return;
@@ -61,7 +64,7 @@ CommandResult check_moment(const World& world, const MindReader& minds, const co
                            ActionId action, float range_m) {
     if (world.rules->traits_of(action).steers() && !(world.entity_flags[slot].thinks && world.kind_at(slot).steering))
         return {Refusal::not_allowed, "only an agent whose kind has `steering` can steer"};
-    const Slot target = world.scene.slot_of(order.target);
+    const Slot target = slot_of_ordered_target(world, slot, order.target);
     if (order.by == By::player && order.target != invalid_entity &&
         (target == no_slot || !can_reach(world, slot, action, target, range_m)))
         return {Refusal::out_of_range, "the target is not within reach"};
@@ -77,7 +80,7 @@ CommandResult check_moment(const World& world, const MindReader& minds, const co
         return {Refusal::cooling_down, order.action + " is on cooldown"};
     if (has_open_intent(world, order.entity, action))
         return {Refusal::cooling_down, "the last " + order.action + " still waits for a host's answer"};
-    const ActionInstance start{slot, action, world.ref_of(order.target), none<OptionId>,
+    const ActionInstance start{slot, action, world.scene.ref_under(order.target), none<OptionId>,
                                seed_of_order(world, order, action)};
     return condition_holds(world, minds, start, ActionPhase::running) ? CommandResult{} : false_condition(rule);
 }
@@ -157,7 +160,7 @@ CommandResult give_order(World& world, const MindReader& minds, const command::O
     intent.has_position = position_for(order, traits).has_value();
     if (intent.has_position) intent.goal = *order.to;
     if (intent.has_position && traits.aims) intent.look_at = *order.to;
-    if (order.target != invalid_entity) point_at(world, world.scene.slot_of(order.target), intent);
+    if (order.target != invalid_entity) point_at(world, order.target, intent);
     const bool may_walk = may_walk_for(order, traits);
 
     MoveState before = world.activities[slot].ordered ? world.move_states[slot] : MoveState{};
@@ -244,14 +247,13 @@ void track_ordered_targets(World& world) {
         if (world.rules->traits_of(activity.intent.action).aims && activity.stage == Activity::Stage::perform)
             return true;
         wake(world, slot);
-        const Slot target = world.scene.slot_of(activity.intent.target);
-        if (target == no_slot) {
+        if (slot_of_ordered_target(world, slot, activity.intent.target) == no_slot) {
             end_activity(world, slot, Result::absent, world.tick_events.action_results);
             return true;
         }
         Intent intent = activity.intent;
         intent.is_new = false;
-        point_at(world, target, intent);
+        point_at(world, intent.target, intent);
         adopt_intent(world, slot, intent);
         return false;
     });

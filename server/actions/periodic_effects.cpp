@@ -6,15 +6,20 @@
 #include "actions/resolve_order.hpp"
 #include "core/simd/prefetch.hpp"
 #include "world/detail.hpp"
+#include "world/disguises.hpp"
 #include "world/spawning.hpp"
 
 namespace hearsay {
 namespace {
 
 void apply_periodic_effect(World& world, const MindReader& minds, Slot slot) {
-    const EntityRef bearer = world.ref_of(world.relations.bearer_of(world.scene.bodies[slot].id));
-    apply_felt_effects(world, minds, world.kind_at(slot).every_effects, bindings_for(world, slot, bearer),
-                       world.rules->every);
+    const EntityId id = world.scene.bodies[slot].id;
+    const Tick age = world.now() - world.spawned_at[slot] - world.every_delays[slot];
+    for (const Timer& timer : world.kind_at(slot).timers) {
+        if (age % timer.period != 0 || world.scene.bodies[slot].id != id) continue;
+        apply_felt_effects(world, minds, timer.effects,
+                           bindings_for(world, slot, world.ref_of(world.relations.bearer_of(id))), world.rules->every);
+    }
 }
 
 /// Entities that spawned together have timers that come due together, which in a large world would stall a tick.
@@ -78,7 +83,7 @@ std::vector<DueTimer> advance_timers(World& world) {
 
 void apply_felt_effects(World& world, const MindReader& minds, const Effects& effects, const Bindings& bindings,
                         ActionId felt_as) {
-    const EntityRef actor = world.ref_of(world.relations.owner_of(bindings.me.id));
+    const EntityRef actor = apparent_owner(world, bindings.my_slot);
     const Position position =
         world.scene.position_of(bindings.my_slot);  // Not the owner's, which its victims cannot know.
     TickEvents& tick_events = world.tick_events;

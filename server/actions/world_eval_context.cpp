@@ -5,6 +5,7 @@
 #include "model/places_call.hpp"
 #include "rules/evaluator.hpp"
 #include "rules/functions/dispatch.hpp"
+#include "world/disguises.hpp"
 
 namespace hearsay {
 namespace {
@@ -29,7 +30,8 @@ struct TruthCall : functions::Call {
     /// The function's `on_beliefs` for `me`, or `otherwise` if `me` is gone or has no mind.
     double ask_mind_or(double otherwise) const {
         const Slot me = my_slot();
-        return me == no_slot ? otherwise : minds.ask(me, node, operands, entity()).value_or(otherwise);
+        if (me == no_slot) return otherwise;
+        return minds.ask(me, node, operands, truth.ref_as_seen_by(me, node.subject)).value_or(otherwise);
     }
 };
 
@@ -48,11 +50,29 @@ EntityRef WorldEvalContext::ref_of(Subject subject) const {
         case Subject::Who::named:
             return world_.ref_of(world_.named[subject.name]);
         case Subject::Who::owner:
-            return world_.ref_of(world_.relations.owner_of(ref_of({.who = subject.owned, .name = subject.name}).id));
+            return world_.ref_of(world_.relations.owner_of(ref_of(subject.owned_one()).id));
+        case Subject::Who::recalled:
+            if (const Slot me = slot_of({Subject::Who::me}); me != no_slot)
+                return minds_.recalled_actor(me, subject.concept_id());
+            break;
+        case Subject::Who::teller:
         case Subject::Who::absent:
             break;
     }
     return {};
+}
+
+EntityRef WorldEvalContext::ref_as_seen_by(Slot observer, Subject subject) const {
+    const EntityRef given = ref_of(subject);
+    if (!world_.rules->uses.disguises || subject.who == Subject::Who::named || subject.who == Subject::Who::recalled)
+        return given;
+    if (subject.who == Subject::Who::owner) {
+        const Slot owned = slot_on_this_tick(world_, ref_of(subject.owned_one()).id);
+        const bool knows_owner = owned == no_slot || owned == observer || world_.scene.slot_of(given.id) == observer;
+        return knows_owner ? given : apparent_owner(world_, owned);
+    }
+    const Slot slot = slot_on_this_tick(world_, given.id);
+    return slot == no_slot ? given : minds_.identity_to(observer, given, slot);
 }
 
 Slot WorldEvalContext::slot_of(Subject subject) const {
@@ -81,7 +101,7 @@ std::optional<Position> WorldEvalContext::position_of(const Node& place, Vec3 op
     }
     if (me == no_slot) return std::nullopt;
     if (place.position_type == PositionExprType::home) return scene.homes[me];
-    return minds_.believed_place(me, place, operands, ref_of(place.subject));
+    return minds_.believed_place(me, place, operands, ref_as_seen_by(me, place.subject));
 }
 
 double WorldEvalContext::answer_between(const Node& query, Position from, Position to) {
@@ -91,6 +111,7 @@ double WorldEvalContext::answer_between(const Node& query, Position from, Positi
 }
 
 double WorldEvalContext::stat_of(Slot slot, StatId stat) const {
+    if (stats_ == Stats::extrapolated) return world_.scene.stat_now(slot, stat, *world_.rules);
     return stats_ == Stats::stored ? world_.scene.stats(slot)[raw(stat)] : present_stat(world_, minds_, slot, stat);
 }
 

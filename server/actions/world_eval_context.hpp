@@ -22,7 +22,8 @@ inline Bindings bindings_for(const World& world, Slot me, EntityRef target = {})
 class WorldEvalContext final : public EvalContext {
 public:
     /// Whether a far entity's stats are read with the drift that their stored values lack.
-    enum class Stats : uint8_t { present, stored };
+    /// `extrapolated` is Scene::stat_now, which asks no mind.
+    enum class Stats : uint8_t { present, extrapolated, stored };
 
     WorldEvalContext(const World& world, const MindReader& minds, const Bindings& bindings,
                      Stats stats = Stats::present)
@@ -41,6 +42,8 @@ public:
 
     EntityRef ref_of(Subject subject) const;
 
+    /// Who the observer takes it for. A spawn's name always gives the true identity.
+    EntityRef ref_as_seen_by(Slot observer, Subject subject) const;
     /// `no_slot` for one that is gone.
     Slot slot_of(Subject subject) const;
 

@@ -19,6 +19,18 @@ public:
     void set(EntityId id, Slot slot);
     void erase(EntityId id);
 
+    // For a second id of a slot, which `size` does not count.
+    void add_alias(EntityId id, Slot slot) {
+        const size_t counted = size_;
+        set(id, slot);
+        size_ = counted;
+    }
+    void erase_alias(EntityId id) {
+        const size_t counted = size_;
+        erase(id);
+        size_ = counted;
+    }
+
     size_t size() const { return size_; }
     size_t bytes() const { return buckets_.size() * sizeof(Bucket); }
 

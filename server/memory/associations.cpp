@@ -174,6 +174,16 @@ void Associations::forget(ConceptId concept_id, std::optional<EntityId> actor) {
     has_lost_ = true;
 }
 
+std::vector<Association> Associations::take_about(EntityId entity) {
+    std::vector<Association> taken;
+    for_each_held([&](const Association& held) {
+        if (held.actor == entity || held.target == entity) taken.push_back(held);
+    });
+    for (const Association& held : taken) erase(link_of(held.concept_id, held.actor, held.target));
+    has_lost_ |= !taken.empty();
+    return taken;
+}
+
 Associations::Link Associations::link_of(ConceptId concept_id, EntityId actor, EntityId target) const {
     if (held_ == 0) return end;
     for (Link at = buckets_[actor_bucket(actor)]; at != end; at = slots_[at].same_actor) {

@@ -29,18 +29,29 @@ inline Float4 strengths_after(Float4 strengths, Float4 halvings) {
     return left < min_strength ? Float4{} : left;
 }
 
+/// How a rumour has gone wrong. They are saved by number.
+namespace fault {
+constexpr uint8_t invented = 1, misheard = 2;  // Anywhere on its way.
+constexpr uint8_t invented_by_informant = 4, misheard_by_holder = 8;
+constexpr uint8_t all = 15;
+}  // namespace fault
+
 /// One long-term memory: a concept tied to an actor, a target and a position. Packed, since a shard holds millions.
 struct Association {
     EntityId actor = invalid_entity, target = invalid_entity;
     uint64_t informant_bits : 56 = 0;
     why::Source source : 8 = why::Source::seen;
-    Tick stamped : 48 = 0;
+    uint64_t faults : 4 = 0;  ///< Of `fault`. Only `why` and the viewer read them.
+    Tick stamped : 44 = 0;
     ConceptId concept_id : 16 = ConceptId{};
     Position position;
     float strength = 0;  ///< As of `stamped`. It is decayed on read, so an idle memory costs nothing per tick.
     KindId actor_kind = none<KindId>, target_kind = none<KindId>;
+    float prior_age_s = 0;  ///< For what was told, how old the news was at `stamped`.
 
     EntityId informant() const { return EntityId{informant_bits}; }
+    bool has_fault(uint8_t which) const { return (faults & which) != 0; }
+    why::Provenance provenance() const { return {has_fault(fault::invented), has_fault(fault::misheard)}; }
 
     /// 0 once it is forgotten.
     float strength_at(Tick now, const Concepts& concepts) const {
@@ -57,7 +68,7 @@ struct Association {
         Tick tick = stamped;
         ConceptId of = concept_id;
         visit(actor, target, informant(), why::Source{source}, as_tick(tick), as_required(of), as_position(position),
-              strength, actor_kind, target_kind);
+              strength, actor_kind, target_kind, static_cast<uint8_t>(faults), prior_age_s);
         stamped = tick;
         concept_id = of;
     }
@@ -84,6 +95,9 @@ public:
 
     /// Drops those of the concept: all, or with an actor given, only those of that actor.
     void forget(ConceptId concept_id, std::optional<EntityId> actor);
+
+    /// Removes those that have the entity as actor or target, and returns them.
+    std::vector<Association> take_about(EntityId entity);
 
     // Each is null when there is none.
     const Association* strongest(ConceptId concept_id, Tick now, const Concepts& concepts) const;

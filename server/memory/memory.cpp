@@ -107,6 +107,24 @@ void Memory::note(const Percept& percept, const MemoryContext& context, Tick see
     if (index != Sightings::absent) write(index, percept, context, seen_at);
 }
 
+bool Memory::note_told(const Percept& percept, const MemoryContext& context, Ticks age) {
+    // Having found it missing counts as a belief too.
+    if (const Sighting own = recall(percept.id, context); own.kind != none<KindId> && own.age <= age) return false;
+    if (age >= context.sight_params.forget && !is_lasting(percept, context.rules.kinds[percept.kind], context.common))
+        return false;
+    note(percept, context, context.now - age);
+    return true;
+}
+
+void Memory::merge_identity(EntityId from, EntityRef into, const MemoryContext& context) {
+    drop(from);
+    for (Association held : associations_.take_about(from)) {
+        if (held.actor == from) std::tie(held.actor, held.actor_kind) = std::pair{into.id, into.kind};
+        if (held.target == from) std::tie(held.target, held.target_kind) = std::pair{into.id, into.kind};
+        remember(held, context);
+    }
+}
+
 void Memory::note_gone(EntityId id, const MemoryContext& context) {
     drop(id);
     const CommonKnowledge::Entry* shared = context.common.find(id);

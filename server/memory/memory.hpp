@@ -47,6 +47,12 @@ public:
     /// Knowledge of an entity that did not come from a think's look, as of `seen_at`.
     void note(const Percept& percept, const MemoryContext& context, Tick seen_at);
 
+    /// The same for what it is told, which never replaces what is as fresh. Returns whether it took it in.
+    bool note_told(const Percept& percept, const MemoryContext& context, Ticks age);
+
+    /// Moves the associations of one identity to another, and drops its sighting.
+    void merge_identity(EntityId from, EntityRef into, const MemoryContext& context);
+
     /// The agent found the entity's position empty, or saw it despawn.
     void note_gone(EntityId id, const MemoryContext& context);
 

@@ -50,6 +50,15 @@ const Expression* Mind::sight_range_rule(const Kind& kind, const Rulebook& rules
     return rule->empty() ? nullptr : rule;
 }
 
+const Expression* Mind::sight_gain(const Kind& kind, const Rulebook& rules) const {
+    const Expression* gain = &kind.sight.gain;
+    for (const Frame& frame : stack)
+        if (const std::optional<SightOverride>& change = rules.options[frame.option].sight;
+            change && !change->gain.empty())
+            gain = &change->gain;
+    return gain->empty() ? nullptr : gain;
+}
+
 void Mind::sight_params_by(const Stack& options, const Kind& kind, const Rulebook& rules) {
     const Sight& sight = kind.sight;
     SightParams next{sight_params.view_cone, &sight.notices, &sight.trails, sight.angle_degrees,

@@ -7,11 +7,15 @@
 #include <vector>
 
 #include "core/fields/fields.hpp"
+#include "core/lazy.hpp"
 #include "memory/memory.hpp"
+#include "mind/awareness.hpp"
 #include "mind/evaluation/caches.hpp"
+#include "mind/known_aliases.hpp"
 #include "mind/pursuit.hpp"
 #include "mind/scoring/compiled_scoring.hpp"
 #include "mind/seen_motions.hpp"
+#include "mind/sighting_informants.hpp"
 #include "model/cost_meter.hpp"
 #include "model/task_board.hpp"
 #include "model/task_search.hpp"
@@ -104,9 +108,15 @@ struct Mind {
     float varying_range_m = 0;  ///< The last value of `sight_range_rule`.
     SeenMotions seen_motions;
     Pursuit pursuit;
+    Lazy<Awareness> awareness;
+    Lazy<KnownAliases> aliases;
+    Lazy<SightingInformants> informants;
 
     /// The `sight.range` that is in force, if it is an expression.
     const Expression* sight_range_rule(const Kind& kind, const Rulebook& rules) const;
+
+    /// The `sight.gain` that is in force, or null.
+    const Expression* sight_gain(const Kind& kind, const Rulebook& rules) const;
 
     /// Call it after the stack changes.
     void update_sight_params(const Kind& kind, const Rulebook& rules) { sight_params_by(stack, kind, rules); }
@@ -114,7 +124,7 @@ struct Mind {
 
     HEARSAY_FIELDS(stack, secondary, custom_remap(memory), as_derived(sight_params), target, as_position(goal),
                    ignored_targets, option_blocks, caches, decision_history, route_point, varying_range_m, seen_motions,
-                   pursuit)
+                   pursuit, awareness, aliases, informants)
 };
 
 std::unique_ptr<Mind> make_mind(const Kind& kind, const Rulebook& rules, BlockPool* pool);

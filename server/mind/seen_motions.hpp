@@ -24,11 +24,12 @@ struct SeenMotions {
         return at != entries.end() && at->id == id ? std::optional(at->motion) : std::nullopt;
     }
 
-    void note(const Body& seen) {
-        auto at = std::ranges::lower_bound(entries, seen.id, {}, &Entry::id);
-        if (at == entries.end() || at->id != seen.id) at = entries.insert(at, {seen.id});
-        at->motion = {seen.heading, length(seen.velocity)};
+    void note(EntityId id, Motion motion) {
+        auto at = std::ranges::lower_bound(entries, id, {}, &Entry::id);
+        if (at == entries.end() || at->id != id) at = entries.insert(at, {id});
+        at->motion = motion;
     }
+    void note(EntityId id, const Body& seen) { note(id, Motion{seen.heading, length(seen.velocity)}); }
 
     void keep_only(const Sightings& sightings) {
         std::erase_if(entries, [&](const Entry& entry) { return sightings.find(entry.id) == Sightings::absent; });

@@ -4,16 +4,11 @@
 
 namespace hearsay {
 
-void synthesize(Mind& mind, const SelfState& self, const Event& event, why::Source source, const ThinkContext& context,
-                std::span<const StatChange> changes) {
-    const std::vector<SynthesisRule>& rules = context.rules.kinds[self.kind].synthesis[event.action];
-    if (rules.empty()) return;
-    auto& fired = context.scratch.fired_rules;
+void apply_rules(std::span<const SynthesisRule> rules, const Association& basis, Mind& mind, Beliefs& beliefs) {
+    auto& fired = beliefs.context.scratch.fired_rules;
     fired.clear();
-    Beliefs beliefs(mind, self, context, Beliefs::Use::synthesis);
-    beliefs.actor = beliefs.recall({event.actor, event.actor_kind});
-    beliefs.target = beliefs.recall({event.target, event.target_kind});
-    beliefs.changes = changes;
+    beliefs.actor = beliefs.recall({basis.actor, basis.actor_kind});
+    beliefs.target = beliefs.recall({basis.target, basis.target_kind});
     for (const SynthesisRule& rule : rules) {
         if (!holds(rule.condition, beliefs)) continue;
         const float strength = rule.strength_rule.empty() ? rule.strength : evaluate_float(rule.strength_rule, beliefs);
@@ -21,34 +16,34 @@ void synthesize(Mind& mind, const SelfState& self, const Event& event, why::Sour
     }
 
     for (const auto& [rule, strength] : fired) {
-        EntityRef actor{event.actor, event.actor_kind};
-        EntityRef target{event.target, event.target_kind};
-        if (rule->about_target) std::swap(actor, target);
-        mind.memory.remember({.actor = actor.id,
-                              .target = target.id,
-                              .source = source,
-                              .stamped = context.now,
-                              .concept_id = rule->remember,
-                              .position = event.position,
-                              .strength = strength,
-                              .actor_kind = actor.kind,
-                              .target_kind = target.kind},
-                             beliefs.memory_context);
+        Association made = basis;
+        made.concept_id = rule->remember;
+        made.strength = strength;
+        if (rule->about_target) {
+            std::swap(made.actor, made.target);
+            std::swap(made.actor_kind, made.target_kind);
+        }
+        if (basis.source == why::Source::told && (made.concept_id != basis.concept_id || made.actor != basis.actor))
+            made.faults |= fault::misheard | fault::misheard_by_holder;
+        mind.memory.remember(made, beliefs.memory_context);
     }
 }
 
-std::vector<Association> rumours_of(const Mind& teller, EntityId teller_id, const ThinkContext& context) {
-    const Concepts& concepts = context.rules.concepts;
-    std::vector<Association> rumours;
-    teller.memory.associations().for_each(context.now, concepts, [&](Association told, float strength) {
-        told.strength = strength * concepts[told.concept_id].spreads;
-        if (told.strength < min_strength) return;
-        told.stamped = context.now;
-        told.source = why::Source::told;
-        told.informant_bits = raw(teller_id);
-        rumours.push_back(told);
-    });
-    return rumours;
+void synthesize(Mind& mind, const SelfState& self, const Event& event, why::Source source, const ThinkContext& context,
+                std::span<const StatChange> changes) {
+    const std::vector<SynthesisRule>& rules = context.rules.kinds[self.kind].synthesis[event.action];
+    if (rules.empty()) return;
+    Beliefs beliefs(mind, self, context, Beliefs::Use::synthesis);
+    beliefs.changes = changes;
+    apply_rules(rules,
+                {.actor = event.actor,
+                 .target = event.target,
+                 .source = source,
+                 .stamped = context.now,
+                 .position = event.position,
+                 .actor_kind = event.actor_kind,
+                 .target_kind = event.target_kind},
+                mind, beliefs);
 }
 
 }  // namespace hearsay

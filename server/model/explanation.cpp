@@ -37,10 +37,22 @@ std::string memory_lines(const Memory& memory, const std::string& indent, const 
         text += " on " + format_who(memory.target);
     text += " at " + format_position(memory.position, terrain) + "\n" + indent + "  " + how_learnt(memory.source) +
             " " + ago(memory.age_s);
+    Provenance untraced = memory.provenance;
     for (const Telling& step : memory.tellers) {
-        text += " by " + format_who(step.teller) + ",\n" + indent + "  who ";
-        text += step.source ? how_learnt(*step.source) + " " + ago(step.age_s) : "is no longer here, or has forgotten";
+        text += " by " + (step.teller.id == invalid_entity ? "someone unseen" : format_who(step.teller));
+        if (!step.trust.empty()) text += ", trusting it at `" + step.trust + "`";
+        if (step.misheard) text += ", and misheard " + (step.said.empty() ? "it" : "it: that was " + step.said);
+        text += ",\n" + indent + "  " + (step.misheard || !step.trust.empty() ? "and the teller " : "who ");
+        if (step.invented) {
+            text += "invented it";
+        } else {
+            text +=
+                step.source ? how_learnt(*step.source) + " " + ago(step.age_s) : "is no longer here, or has forgotten";
+        }
+        untraced = {untraced.invented && !step.invented, untraced.misheard && !step.misheard};
     }
+    if (untraced.misheard) text += "; it was misheard before that";
+    if (untraced.invented) text += "; it began as a lie";
     return text + "\n";
 }
 
@@ -53,6 +65,7 @@ std::string belief_line(const Belief& belief, const std::string& indent, const T
     if (belief.holder.id != invalid_entity) text += ", held by " + format_who(belief.holder);
     if (belief.in_sight) return text + "\n";
     text += belief.shared ? ", from common knowledge" : ", as of " + ago(belief.age_s);
+    if (belief.informant.id != invalid_entity) text += ", told by " + format_who(belief.informant);
     constexpr float stale_m = 1;
     const DistanceMetric metric = terrain == nullptr ? DistanceMetric{} : terrain->metric();
     if (!belief.true_position) {

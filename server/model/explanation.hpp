@@ -18,7 +18,8 @@ namespace hearsay::why {
 struct Who {
     EntityId id = invalid_entity;
     std::string kind;
-    std::string name;  ///< Its spawn name or its player's, if it has one.
+    std::string name;   ///< Its spawn name or its player's, if it has one.
+    std::string truly;  ///< For an alias that is being worn, who wears it, in words.
 };
 
 enum class Source : uint8_t { did, felt, seen, heard, told, planted };
@@ -28,6 +29,15 @@ struct Telling {
     Who teller;
     std::optional<Source> source;  ///< How the teller learnt it; empty when the teller has forgotten or is gone.
     float age_s = 0;
+    bool invented = false;  ///< The teller made it up.
+    bool misheard = false;  ///< The hearer took it for something else.
+    std::string said;       ///< The concept that was misheard, if the teller still holds it.
+    std::string trust;      ///< The expression by which the hearer's `told` weighed it.
+};
+
+/// What became of a memory on its way from its origin. No mind can read it.
+struct Provenance {
+    bool invented = false, misheard = false;
 };
 
 struct Memory {
@@ -37,6 +47,7 @@ struct Memory {
     float strength = 0, age_s = 0;
     Source source = Source::seen;
     std::vector<Telling> tellers;  ///< For `told`: my informant, then theirs, and so on.
+    Provenance provenance;
 };
 
 struct Belief {
@@ -49,6 +60,7 @@ struct Belief {
     bool shared = false;   ///< From common knowledge.
     bool missing = false;  ///< Looked for at `position`, and not found.
     Who holder;
+    Who informant;  ///< If it was told.
     std::vector<Position> trail;
 };
 
@@ -150,6 +162,8 @@ struct Holder {
     float strength = 0;
     Source source = Source::seen;
     EntityId informant = invalid_entity;
+    EntityId actor = invalid_entity;
+    Provenance provenance;
 };
 
 /// The text that `hearsay why` prints.

@@ -47,6 +47,7 @@ std::string format_position(Position position, const Terrain* terrain) {
 std::string format_who(const why::Who& who) {
     if (who.id == invalid_entity) return "nobody";
     const std::string plain = (who.kind.empty() ? "entity" : who.kind) + " " + std::to_string(raw(who.id));
+    if (!who.truly.empty()) return plain + " (truly " + who.truly + ")";
     return who.name.empty() ? plain : printable(who.name) + " (" + plain + ")";
 }
 

@@ -22,6 +22,13 @@ public:
     virtual std::optional<Position> believed_place(Slot agent, const Node& place, Vec3 operands,
                                                    EntityRef about) const = 0;
 
+    /// `who(CONCEPT)`.
+    virtual EntityRef recalled_actor(Slot agent, ConceptId concept_id) const = 0;
+
+    /// Who the observer takes an entity for: its alias, unless it sees through that. The entity is in `slot`, or was
+    /// earlier on this tick.
+    virtual EntityRef identity_to(Slot observer, EntityRef truth, Slot slot) const = 0;
+
     /// The option's best score at the last think of a watched agent. Otherwise 0.
     virtual float last_score(Slot agent, ActivityTagId option) const = 0;
 };

@@ -79,14 +79,6 @@ struct Motion {
     HEARSAY_FIELDS(as_plain(heading), speed_mps)
 };
 
-/// An entity that may be known by no more than its id and kind.
-struct EntityRef {
-    EntityId id = invalid_entity;
-    KindId kind = none<KindId>;
-
-    HEARSAY_FIELDS(id, kind)
-};
-
 /// A cause index is an event's index in Scene::events; or with this bit, an `every`'s index in
 /// TickEvents::periodic_effects.
 constexpr uint32_t periodic_cause_bit = 0x80000000;

@@ -8,9 +8,11 @@
 #include "core/fields/fields.hpp"
 #include "core/math/position.hpp"
 #include "core/slot_map.hpp"
+#include "model/entity_ref.hpp"
 #include "model/far_state.hpp"
 #include "model/host_events.hpp"
 #include "model/link_crossing.hpp"
+#include "model/statement.hpp"
 #include "rules/builtin_actions.hpp"
 #include "rules/names.hpp"
 #include "space/spatial_grid.hpp"
@@ -38,6 +40,14 @@ struct alignas(64) Body {
 };
 static_assert(sizeof(Body) == 64, "a body is one cache line: put new state in a column of its own");
 
+/// What `appears_as` has made of an entity. An alias is an id that belongs to no entity, with the kind that is shown.
+struct Disguise {
+    EntityRef alias;        ///< With no id while it appears as itself.
+    EntityRef owner_alias;  ///< The one that its owner wore when it spawned.
+
+    HEARSAY_FIELDS(alias, owner_alias)
+};
+
 /// An action that took effect, or a death.
 struct Event {
     ActionId action{};
@@ -58,8 +68,9 @@ struct DespawnEvent {
     Cause cause = Cause::removed;
     Position position;
     EntityId by = invalid_entity;  ///< Whose effect despawned it.
+    Slot slot = no_slot;           ///< Its columns last until the tick ends.
 
-    HEARSAY_FIELDS(id, as_required(kind), cause, as_position(position), by)
+    HEARSAY_FIELDS(id, as_required(kind), cause, as_position(position), by, slot)
 };
 
 /// How an action ended.
@@ -76,11 +87,13 @@ struct Outcome {
 
 /// The public snapshot of the world, which both perception and replication read. Complete at the end of each tick.
 struct Scene {
-    Tick tick = 0;                ///< How many ticks have run, and so the number of the next.
-    std::vector<Body> bodies;     ///< By slot.
-    std::vector<KindId> kinds;    ///< By slot: a copy of Body::kind, small enough to stay in the cache.
-    std::vector<Position> homes;  ///< By slot: where each spawned.
-    SlotMap slots;
+    Tick tick = 0;                       ///< How many ticks have run, and so the number of the next.
+    std::vector<Body> bodies;            ///< By slot.
+    std::vector<KindId> kinds;           ///< By slot: a copy of Body::kind, small enough to stay in the cache.
+    std::vector<Position> homes;         ///< By slot: where each spawned.
+    std::vector<Disguise> disguises;     ///< By slot.
+    std::vector<KindId> apparent_kinds;  ///< By slot: as `kinds`, or that of its alias.
+    SlotMap slots;                       ///< It also finds an entity by the alias that it wears.
 
     /// `stat_count` values for each slot, hidden ones among them: readers pass on only Rulebook::visible_stats.
     std::vector<double> stat_values;
@@ -92,6 +105,7 @@ struct Scene {
 
     std::vector<FarState> far_states;  ///< By slot.
     bool has_detail = false;           ///< Whether the rules have `detail`.
+    bool has_disguises = false;        ///< Whether they have `appears_as`.
     bool has_moved = false;            ///< This tick's move phase is over.
     float far_slack_m = 0;             ///< How far a body can be from its entry in `far`.
     float tick_s = 0;
@@ -103,6 +117,7 @@ struct Scene {
     std::vector<Outcome> ordered_outcomes;  ///< Of actions that a command ordered.
     std::vector<Emission> emissions;
     std::vector<DueIntent> due_intents;
+    std::vector<Statement> statements;
 
     /// By slot, the max speed on the last tick. Empty in a world where that is always the kind's `speed`.
     std::vector<float> speeds;
@@ -119,6 +134,13 @@ struct Scene {
     Position ground_position_of(Slot slot) const;
 
     Slot slot_of(EntityId id) const { return slots.find(id); }
+
+    /// The entity under the id given, which may be its alias. With no kind for one that is gone.
+    EntityRef ref_under(EntityId id) const {
+        const Slot slot = slot_of(id);
+        if (slot == no_slot) return {id};
+        return {id, bodies[slot].id == id ? bodies[slot].kind : apparent_kinds[slot]};
+    }
 
     std::span<const double> stats(Slot slot) const { return {stat_values.data() + slot * stat_count, stat_count}; }
     std::span<double> stats(Slot slot) { return {stat_values.data() + slot * stat_count, stat_count}; }
@@ -167,12 +189,13 @@ struct Scene {
     }
 
     HEARSAY_FIELDS(as_tick(tick), local_column(bodies), local_column(as_derived(kinds)),
-                   local_column(as_position(homes)), as_derived(slots), stat_column(stat_values),
+                   local_column(as_position(homes)), carried_column(disguises),
+                   local_column(as_derived(apparent_kinds)), as_derived(slots), stat_column(stat_values),
                    as_derived(stat_count), as_derived(moving), as_derived(still), as_derived(far),
-                   local_column(far_states), as_derived(has_detail), as_pending(has_moved), as_derived(far_slack_m),
-                   as_derived(tick_s), as_derived(metric), as_pending(events), as_pending(despawns),
-                   as_pending(ordered_outcomes), as_derived(emissions), as_derived(due_intents), as_derived(speeds),
-                   crossings, as_derived(has_details))
+                   local_column(far_states), as_derived(has_detail), as_derived(has_disguises), as_pending(has_moved),
+                   as_derived(far_slack_m), as_derived(tick_s), as_derived(metric), as_pending(events),
+                   as_pending(despawns), as_pending(ordered_outcomes), as_derived(emissions), as_derived(due_intents),
+                   as_derived(statements), as_derived(speeds), crossings, as_derived(has_details))
 };
 
 }  // namespace hearsay

@@ -14,6 +14,8 @@ public:
     virtual ~SpawnInfoReader() = default;
 
     virtual EntityId owner_of(EntityId entity) const = 0;
+    /// To others than the two, an owner that was in disguise when the entity spawned is its alias.
+    virtual EntityId owner_known_to(EntityId /*asker*/, EntityId entity) const { return owner_of(entity); }
     virtual std::vector<EntityId> owned_by(EntityId owner) const = 0;
     virtual std::span<const Position> route_of(EntityId entity) const = 0;
 };

@@ -35,7 +35,8 @@ std::span<const Percept> look_with_quotas(SightQuery& sight_query, const Percept
     std::erase_if(found, [&](const SeenAt& one) { return one.position == scene.bodies[one.slot].position; });
     const Slot aimed_at = scene.slot_of(target);
     if (aimed_at != no_slot && aimed_at != self && std::ranges::find(attended, aimed_at) == attended.end() &&
-        has_in_sight(context.terrain, body, sight_params.view_cone, scene.bodies[aimed_at].position))
+        has_in_sight(context.terrain, body, sight_params.view_cone, scene.bodies[aimed_at].position) &&
+        !context.is_hidden_from(self, aimed_at))
         attended.push_back(aimed_at);
     return sight_query.percepts_of(context, attended, found);
 }

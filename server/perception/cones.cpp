@@ -5,7 +5,7 @@
 namespace hearsay {
 
 size_t ConeHits::filter(const Scene& scene, KindFilter kinds, size_t first, size_t last, size_t to) {
-    const KindId* kind_of = scene.kinds.data();
+    const KindId* kind_of = scene.apparent_kinds.data();
     for (size_t at = first; at < last; ++at) {
         const Slot slot = slots[at];
         xs[to] = xs[at];

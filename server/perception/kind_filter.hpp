@@ -31,9 +31,9 @@ public:
     /// Whether a look need not search the grid. The `still` grid holds only kinds that have details.
     bool skips(const Scene& scene, const SpatialGrid& grid) const {
         if (grid.size() == 0) return true;
-        return &grid == &scene.still && !passes_all() && std::ranges::none_of(notices_->members(), [&](KindId kind) {
-            return scene.has_details[raw(kind)] != 0;
-        });
+        return &grid == &scene.still && !passes_all() && !scene.has_disguises &&
+               std::ranges::none_of(notices_->members(),
+                                    [&](KindId kind) { return scene.has_details[raw(kind)] != 0; });
     }
 
 private:

@@ -8,11 +8,23 @@
 
 namespace hearsay {
 
+/// Answers `hidden_when`.
+class Concealment {
+public:
+    virtual ~Concealment() = default;
+    virtual bool is_hidden_from(Slot observer, Slot slot) const = 0;
+};
+
 /// The read-only inputs of perception.
 struct PerceptionContext {
     const Scene& scene;
     const Terrain& terrain;
     const Rulebook& rules;
+    const Concealment* concealment = nullptr;  ///< Needed where the rules have `hidden_when`.
+
+    bool is_hidden_from(Slot observer, Slot slot) const {
+        return rules.uses.hiding && concealment->is_hidden_from(observer, slot);
+    }
 
     bool is_every_kind(const KindSet& kinds) const { return kinds.members().size() == rules.kinds.size(); }
 };

@@ -27,9 +27,10 @@ void find_entities(const PerceptionContext& context, Slot self, float reach_m, s
     hits.keep_if([&](Slot slot) {
         const Body& other = scene.bodies[slot];
         bool is_named = false;
-        for (const KindSet* kinds : names) is_named |= kinds != nullptr && kinds->has(other.kind);
+        for (const KindSet* kinds : names) is_named |= kinds != nullptr && kinds->has(scene.apparent_kinds[slot]);
         return both(is_named, slot != body.holds && other.id != invalid_entity);
     });
+    if (context.rules.uses.hiding) hits.keep_if([&](Slot slot) { return !context.is_hidden_from(self, slot); });
 }
 
 /// Casts rays along the edges between sectors, two of each fan at a time.
@@ -88,7 +89,7 @@ void cast_at_entities(const PerceptionContext& context, Slot self, const RayFan&
     for (size_t first = 0; first < found.count; first += lane_count) {
         const RayBatch lines = found.lines_from(first);
         for_each_lane(context.terrain.visible_mask(lines), [&](int line) {
-            const KindId kind = context.scene.bodies[found.slots[first + line]].kind;
+            const KindId kind = context.scene.apparent_kinds[found.slots[first + line]];
             Vec2 offset = lines.end(line) - body.position.flat();
             if (const DistanceMetric metric = context.terrain.metric(); metric.has_heights)
                 offset = direction_or(offset, body.heading) *

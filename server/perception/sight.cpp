@@ -49,7 +49,16 @@ template <class Visit>
     const bool is_seen =
         slot != no_slot && slot != self &&
         has_in_sight(context.terrain, context.scene.bodies[self], view_cone, context.scene.position_of(slot));
-    return is_seen ? slot : no_slot;
+    return is_seen && !context.is_hidden_from(self, slot) ? slot : no_slot;
+}
+
+/// What is hidden must go before attention is shared out.
+[[gnu::noinline]] SightCandidates without_hidden(const PerceptionContext& context, Slot self,
+                                                 SightCandidates candidates) {
+    for_each_lane(candidates.visible_mask, [&](int lane) {
+        if (context.is_hidden_from(self, candidates.slots[lane])) candidates.visible_mask &= ~lane_bit(lane);
+    });
+    return candidates;
 }
 
 }  // namespace
@@ -76,8 +85,16 @@ bool finds_gone(const PerceptionContext& context, const Body& body, ViewCone vie
     const bool serves = candidates.xs != nullptr && candidates.view_cone == sight_params.view_cone &&
                         candidates.entries <= crowd_threshold(sight_params.attention) &&
                         candidates.kinds == KindFilter(context, sight_params);
-    return serves ? attend_to(context, self, sight_params, target, order, candidates)
-                  : look_alone(context, self, sight_params, target, order);
+    if (!serves) return look_alone(context, self, sight_params, target, order);
+    if (context.rules.uses.hiding) return attend_to_unhidden(context, self, sight_params, target, order, candidates);
+    return attend_to(context, self, sight_params, target, order, candidates);
+}
+
+[[gnu::noinline]] std::span<const Percept> SightQuery::attend_to_unhidden(const PerceptionContext& context, Slot self,
+                                                                          const SightParams& sight_params,
+                                                                          EntityId target, Order order,
+                                                                          const SightCandidates& candidates) {
+    return attend_to(context, self, sight_params, target, order, without_hidden(context, self, candidates));
 }
 
 [[gnu::noinline]] std::span<const Percept> SightQuery::look_alone(const PerceptionContext& context, Slot self,
@@ -106,9 +123,9 @@ bool finds_gone(const PerceptionContext& context, const Body& body, ViewCone vie
         filter_hits(context.scene, kinds);
         if (context.scene.metric.has_heights) hits_.find_heights(context.scene, 0, hits_.count, body.position.z);
         if (band.beyond_squared < 0 && band.view_cone.range_m >= range_m && hits_.count < lane_count)
-            return attend_to(context, self, sight_params, target, order, candidates_from(context.terrain, 0));
+            return attend_to(context, self, sight_params, target, order, candidates_from(context, self, 0));
         for (size_t first = 0; first < hits_.count; first += lane_count)
-            visible = keep_visible(context, self, range_m, candidates_from(context.terrain, first), visible);
+            visible = keep_visible(context, self, range_m, candidates_from(context, self, first), visible);
         if (band.view_cone.range_m >= range_m) break;
         // The band is 2D, so an entity in it that is far above or below may be further away than one outside it.
         if (visible >= attention && (context.terrain.mesh() == nullptr ||
@@ -126,8 +143,10 @@ void SightQuery::filter_hits(const Scene& scene, KindFilter kinds) {
     for (size_t at = 0; at < hits_.count; ++at) prefetch_bytes(&scene.bodies[hits_.slots[at]], 1);
 }
 
-SightCandidates SightQuery::candidates_from(const Terrain& terrain, size_t first) const {
-    return {&hits_.xs[first], &hits_.ys[first], &hits_.slots[first], terrain.visible_mask(hits_.lines_from(first))};
+SightCandidates SightQuery::candidates_from(const PerceptionContext& context, Slot self, size_t first) const {
+    const SightCandidates candidates{&hits_.xs[first], &hits_.ys[first], &hits_.slots[first],
+                                     context.terrain.visible_mask(hits_.lines_from(first))};
+    return context.rules.uses.hiding ? without_hidden(context, self, candidates) : candidates;
 }
 
 std::span<const Percept> SightQuery::attend_to(const PerceptionContext& context, Slot self,
@@ -192,7 +211,7 @@ std::span<const Percept> SightQuery::attend_to_all(const PerceptionContext& cont
     size_t kept = 0;
     for (const Slot slot : attended_) {
         size_t share = 0;
-        while (!shares[share].kinds.has(context.scene.bodies[slot].kind)) ++share;
+        while (!shares[share].kinds.has(context.scene.apparent_kinds[slot])) ++share;
         attended_[kept] = slot;
         kept += shares_left_[share]-- > 0 ? 1 : 0;
     }

@@ -48,11 +48,14 @@ private:
     void filter_hits(const Scene& scene, KindFilter kinds);
 
     /// Up to 64 of those found.
-    SightCandidates candidates_from(const Terrain& terrain, size_t first) const;
+    SightCandidates candidates_from(const PerceptionContext& context, Slot self, size_t first) const;
 
     /// For candidates that include everything noticed in the cone.
     std::span<const Percept> attend_to(const PerceptionContext& context, Slot self, const SightParams& sight_params,
                                        EntityId target, Order order, const SightCandidates& candidates);
+    std::span<const Percept> attend_to_unhidden(const PerceptionContext& context, Slot self,
+                                                const SightParams& sight_params, EntityId target, Order order,
+                                                const SightCandidates& candidates);
     std::span<const Percept> attend_to_nearest(const PerceptionContext& context, Slot self,
                                                const SightParams& sight_params, EntityId target,
                                                const SightCandidates& candidates);

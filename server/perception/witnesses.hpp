@@ -48,6 +48,16 @@ public:
         return tested;
     }
 
+    /// Calls `visit(slot)` for each entity within `noise_m` of the position.
+    template <class Visit>
+    void for_each_hearer(Position position, float noise_m, std::vector<uint32_t>& near, Visit&& visit) const {
+        for (const SpatialGrid* grid : {&context_.scene.moving, &context_.scene.far}) {
+            if (grid->size() == 0) continue;
+            for (const uint32_t entry : list_near(*grid, position, noise_m, near))
+                if (is_within(*grid, entry, position, noise_m)) visit(grid->slots()[entry]);
+        }
+    }
+
 private:
     /// Lists all candidates first, so that their bodies can be prefetched together.
     std::span<const uint32_t> list_near(const SpatialGrid& grid, Position position, float reach_m,

@@ -36,6 +36,7 @@ struct SightOverride {
     std::optional<Ticks> forget;
     std::vector<AttentionQuota> shares;  ///< If there are any, `attention` is their sum.
     Expression range_rule;               ///< For a range that varies. `range_m` is then only a mark that it is set.
+    Expression gain;
 };
 
 /// A `to` that scores points around a centre, as in Unreal's Environment Query System.

@@ -33,16 +33,21 @@ struct Effect {
         remember,
         forget,
         emit,
+        tell,
+        noise,
         group
     };
 
     Type type = Type::set;
-    Subject subject;  ///< Where a `spawn` is `at`, and what a group is `around`.
-    Subject agent;    ///< Who a `reveal` tells, and who is to `remember` or `forget` the subject.
+    Subject subject;  ///< Where a `spawn` is `at`, what a group is `around`, and who does a `tell`.
+    Subject agent;    ///< Who a `reveal` or a `tell` tells, and who is to `remember` or `forget` the subject.
     Subject owner;    ///< Of what spawns.
+    Subject about;    ///< Whom a `tell` lies about.
     StatId stat{};
     KindId kind{};
     ConceptId concept_id{};
+    LabelId topic = none<LabelId>;  ///< In place of `concept_id`, for a `tell` of sightings.
+    ActionId action{};              ///< What a `noise` is heard as.
     Expression value;  ///< The right-hand side, a teleport's x, a length, an angle, a strength, or a group's `if`.
     Expression y, z;
     Expression place;      ///< In place of `subject`, where `at` or `around` is no entity.

@@ -15,10 +15,17 @@ namespace hearsay {
 
 /// An entity, as an expression names it.
 struct Subject {
-    enum class Who : uint8_t { absent, me, target, actor, named, other, owner };
+    enum class Who : uint8_t { absent, me, target, actor, named, other, owner, teller, recalled };
     Who who = Who::absent;
     Who owned = Who::absent;  ///< For `owner`: the entity that is owned.
-    SpawnNameId name{};       ///< For `named`, in `who` or in `owned`.
+    SpawnNameId name{};       ///< For `named`, in `who` or in `owned`. For `recalled`, see `concept_id`.
+
+    /// `who(CONCEPT)`.
+    static constexpr Subject recalled_by(ConceptId id) { return {.who = Who::recalled, .name = SpawnNameId{raw(id)}}; }
+    constexpr ConceptId concept_id() const { return static_cast<ConceptId>(name); }
+
+    /// For `owner`: the entity that is owned.
+    constexpr Subject owned_one() const { return {.who = owned, .name = name}; }
 
     /// Whether it is `one`, or the owner of `one`.
     constexpr bool depends_on(Who one) const { return who == one || owned == one; }
@@ -90,6 +97,7 @@ enum class Op : uint8_t {
     knows,
     last_seen,
     observations,
+    awareness,
     remembers,
     remembers_here,
     count,
@@ -109,6 +117,7 @@ enum class Op : uint8_t {
     completed,
     ray,
     change,
+    offered,
     emitted,
     place,  ///< An argument of the queries below, or of an effect. Its `position_type` says where it is.
 

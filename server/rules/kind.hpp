@@ -32,6 +32,7 @@ struct Sight {
     float merge_m = 2;
     std::vector<AttentionQuota> shares;  ///< In place of `attention`, if there are any.
     Expression range_rule;               ///< For a range that varies. `range_m` is then an estimate.
+    Expression gain;                     ///< Awareness a second. Empty where sight is instant.
 };
 
 struct Criterion {
@@ -46,6 +47,18 @@ struct SynthesisRule {
     float strength = 1;        ///< The entry's, or else the concept's.
     Expression strength_rule;  ///< Replaces `strength`, when that varies.
     bool about_target = false;
+};
+
+/// An entry of `appears_as`.
+struct DisguiseRule {
+    Expression condition;
+    KindId kind{};
+};
+
+/// An entry of `every`.
+struct Timer {
+    Ticks period = forever;
+    Effects effects;
 };
 
 struct StatValue {
@@ -147,8 +160,8 @@ struct Kind {
     Expression blocks;
     BodySize body_size;
     Vec3 size{1, 1, 2};  ///< Of the box that `blocks` shuts on a 3D level.
-    Ticks every = forever;
-    Effects every_effects;
+    std::vector<Timer> timers;
+    Ticks every = forever;  ///< The greatest common divisor of their periods.
     bool attached = false;
     bool is_projectile = false;  ///< It flies along its heading, and does not walk or collide.
     Effects on_touch;
@@ -159,10 +172,19 @@ struct Kind {
     std::vector<Avoided> avoids;
     TravelCosts travels;
 
+    /// Empty, or a row for every concept. A concept with no list is believed as it is told.
+    Table<ConceptId, std::optional<std::vector<SynthesisRule>>> told;
+    Expression hidden_when;
+    std::vector<DisguiseRule> appears_as;
+
     Location where;
     std::string was;  ///< Its name under earlier rules, or empty. It is not inherited.
 
     bool flies_or_touches() const { return is_projectile || !on_touch.empty(); }
+    /// Null for a concept that it believes as it is told.
+    const std::vector<SynthesisRule>* told_rules(ConceptId id) const {
+        return raw(id) < told.size() && told[id] ? &*told[id] : nullptr;
+    }
     bool is_door() const { return !blocks.empty() && !on_use.empty(); }
     bool is_item() const { return portable || known != Known::on_sight; }
 };

@@ -19,7 +19,7 @@ struct Stat {
     double min = -infinity, max = infinity;
     bool visible = false;
     int visible_index = -1;         ///< Its index in Rulebook::visible_stats.
-    bool to_owner = false;          ///< `visible: owner`. It is hidden from all but its avatar's own client.
+    bool to_owner = false;          ///< `visible: owner` or `agents`. Of clients, only its avatar's is sent it.
     Expression min_rule, max_rule;  ///< For a bound that varies. Its constant is then infinite.
     std::string was;                ///< Its name under earlier rules, or empty.
 };
@@ -170,6 +170,8 @@ struct FeaturesUsed {
     bool touch = false;    ///< Projectiles, or `on_touch`.
     bool travels = false;  ///< Some kind does not walk all floor, and only floor, at one cost.
     bool avoids = false;
+    bool hiding = false, disguises = false, gain = false;
+    bool stealth = false;  ///< Any of those three.
 };
 
 /// So that the sum of two times fits in a Ticks.
@@ -203,7 +205,7 @@ struct Rulebook {
     std::vector<ScriptLine> script;  ///< In order of time, and as written within a tick.
     std::vector<Expectation> expectations;
 
-    std::vector<StatId> owner_stats;     ///< Those with `visible: owner`.
+    std::vector<StatId> owner_stats;     ///< Those that are `to_owner`.
     ActionId every = none<ActionId>;     ///< Its row of `actions`, if some kind has `every`.
     ActionId on_touch = none<ActionId>;  ///< The same for `on_touch`.
     FeaturesUsed uses;

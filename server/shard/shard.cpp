@@ -11,6 +11,7 @@
 #include "shard/tick_pacer.hpp"
 #include "shard/updates/broadcaster.hpp"
 #include "shard/updates/host_events.hpp"
+#include "shard/updates/statements.hpp"
 #include "shard/zones/zone_entry.hpp"
 #include "shard/zones/zone_login_router.hpp"
 #include "store/saved_level.hpp"
@@ -241,6 +242,7 @@ void Shard::Parts::disconnect_session(Session& session) {
 void Shard::Parts::tick() {
     world.tick();
     note_emissions(world, notices);
+    send_statements(world, sessions, notices);
     if (login_router) login_router->zone().note_tick();
     orders.settle();
     pause_control.note_tick();

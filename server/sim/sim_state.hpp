@@ -31,7 +31,17 @@ namespace hearsay {
 
 /// An event to deliver to one mind at the end of the tick. Stimuli sort by mind, and then in processing order.
 struct Stimulus {
-    enum class Type : uint8_t { announcement, removal, event, telling, reveal, despawned, memory_edit, action_result };
+    enum class Type : uint8_t {
+        announcement,
+        removal,
+        event,
+        noise,
+        telling,
+        reveal,
+        despawned,
+        memory_edit,
+        action_result
+    };
 
     Slot to = no_slot;
     Type type{};
@@ -60,6 +70,7 @@ struct alignas(64) WorkerOutput {
     std::vector<AtDoor> at_doors;
     std::vector<AtLink> at_links;
     std::vector<Slot> unsettled;
+    std::vector<std::pair<Slot, KindId>> new_disguises;  ///< `none` where one comes off.
     std::vector<TaskNeed> needs;
     std::vector<Stimulus> stimuli;
     std::vector<ConceptHolders::Holding> holdings;
@@ -78,13 +89,17 @@ struct Watch {
 };
 
 /// The internal state of a Simulation. Vectors are indexed by slot. store/codec saves all that affects later ticks.
-struct SimState final : MindReader, RayReader, SpawnInfoReader {
+struct SimState final : MindReader, RayReader, SpawnInfoReader, Concealment {
     SimState(WorldAsset loaded, const SimulationOptions& given);
 
     std::optional<double> ask(Slot agent, const Node& query, Vec3 operands, EntityRef about) const override;
     std::optional<Position> believed_position(Slot agent, EntityRef about) const override;
     std::optional<Position> believed_place(Slot agent, const Node& place, Vec3 operands,
                                            EntityRef about) const override;
+    EntityRef recalled_actor(Slot agent, ConceptId concept_id) const override;
+    EntityRef identity_to(Slot observer, EntityRef truth, Slot slot) const override;
+    bool is_hidden_from(Slot observer, Slot slot) const override;
+    EntityId owner_known_to(EntityId asker, EntityId entity) const override;
     float last_score(Slot agent, ActivityTagId option) const override;
     float ray(EntityId agent, LabelId name, float degrees) const override;
     EntityId owner_of(EntityId entity) const override { return world.relations.owner_of(entity); }
@@ -93,7 +108,7 @@ struct SimState final : MindReader, RayReader, SpawnInfoReader {
 
     const Rulebook& rules() const { return *asset.rules; }
     const CompiledRules& compiled() const { return *asset.compiled; }
-    PerceptionContext perception_context() const { return {world.scene, *world.terrain, rules()}; }
+    PerceptionContext perception_context() const { return {world.scene, *world.terrain, rules(), this}; }
     ScratchLease borrow_scratch() const { return runtime->scratch().borrow(); }
     ThinkContext think_context(WorkerScratch& scratch) const { return think_context_at(world.now(), scratch); }
     ThinkContext think_context_at(Tick now, WorkerScratch& scratch) const {

@@ -50,6 +50,7 @@ void add_to_kind_indexes(World& world, Slot slot) {
     world.sets.solids.set(slot, kind.solid);
     if (kind.solid && world.entity_flags[slot].in_still_grid) world.broad_phase.are_still_solids_stale = true;
     world.sets.known_at_start.set(slot, kind.known == Known::at_start);
+    world.sets.disguisers.set(slot, !kind.appears_as.empty() || world.scene.disguises[slot].alias.id != invalid_entity);
     world.sets.touchers.set(slot, kind.flies_or_touches());
     if (world.rules->uses.each) world.slots_by_kind.insert(world.scene.bodies[slot].kind, slot);
 }
@@ -59,6 +60,7 @@ void remove_from_indexes(World& world, Slot slot) {
     world.sets.blockers.set(slot, false);
     world.sets.solids.set(slot, false);
     world.sets.known_at_start.set(slot, false);
+    world.sets.disguisers.set(slot, false);
     world.sets.touchers.set(slot, false);
     if (world.rules->uses.each) world.slots_by_kind.erase(world.scene.bodies[slot].kind, slot);
     if (kind.every == forever) return;

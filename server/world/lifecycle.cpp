@@ -6,6 +6,7 @@
 #include "rules/mind_bytes.hpp"
 #include "world/columns.hpp"
 #include "world/detail.hpp"
+#include "world/disguises.hpp"
 #include "world/entity_indexes.hpp"
 #include "world/smart_objects.hpp"
 #include "world/stat_rules.hpp"
@@ -71,6 +72,8 @@ void derive_entity_flags(World& world, Slot slot) {
     world.collision_radii[slot] = kind.speed > 0 && world.scene.bodies[slot].holder == no_slot ? kind.radius_m : 0;
     if (kind.is_projectile && !driven) world.collision_radii[slot] = 0;
     world.scene.kinds[slot] = world.scene.bodies[slot].kind;
+    const KindId worn = world.scene.disguises[slot].alias.kind;
+    world.scene.apparent_kinds[slot] = worn == none<KindId> ? world.scene.kinds[slot] : worn;
     world.nearby[slot] = {};
     world.settled_rules[slot] = {};
     world.index_flags(slot);
@@ -98,6 +101,7 @@ Slot spawn(World& world, const SpawnParams& params) {
         if (start) world.set_stat(slot, kind.stats.id_of(start), *start);
     for (const StatValue& given : params.stats) world.set_stat(slot, given.stat, given.value);
     if (params.owner != invalid_entity) world.relations.set_owner(id, params.owner);
+    if (world.rules->uses.disguises) world.scene.disguises[slot].owner_alias = alias_of(world, params.owner);
     if (params.bearer != invalid_entity) world.relations.attach(id, params.bearer);
     evaluate_starting_stats(world, slot, params.stats, params.start_rules);
     if (slot < world.scene.speeds.size()) world.scene.speeds[slot] = kind.speed;
@@ -128,7 +132,8 @@ void despawn(World& world, Slot slot, DespawnEvent::Cause cause, EntityId by) {
     schedule_respawn(world, slot, cause);
     remove_from_indexes(world, slot);
 
-    world.scene.despawns.push_back({body.id, body.kind, cause, body.position, by});
+    world.scene.despawns.push_back({body.id, body.kind, cause, body.position, by, slot});
+    world.scene.slots.erase_alias(world.scene.disguises[slot].alias.id);
     world.scene.slots.erase(body.id);
     if (kind.lifetime != forever) world.expiries.erase({world.spawned_at[slot] + kind.lifetime, body.id});
     if (world.entity_flags[slot].thinks) world.mind_bytes -= mind_bytes_of(kind, *world.rules);

@@ -280,6 +280,7 @@ std::vector<KindId> migrate(World& world, const RuleIdRemap& remap, StatBuffers&
         if (body.id == invalid_entity) {
             body = {.position = body.position};
             world.activities[slot] = {};
+            scene.disguises[slot] = {};
             return false;
         }
         old_kinds[slot] = body.kind;

@@ -13,7 +13,8 @@ struct SlotSets {
     SlotSet blockers;    ///< All whose kind has `blocks`, whether it holds or not.
     SlotSet solids;
     SlotSet known_at_start;
-    SlotSet touchers;  ///< Projectiles, and all else with an `on_touch`.
+    SlotSet disguisers;  ///< All whose kind has `appears_as`, and all that still wear an alias.
+    SlotSet touchers;    ///< Projectiles, and all else with an `on_touch`.
     SlotSet in_moving_grid, in_still_grid, in_far_grid;
     SlotSet strayed;  ///< At least those in the far grid that have left their World::listed_at.
 
@@ -24,8 +25,8 @@ struct SlotSets {
 
     void grow(size_t slots) {
         if (slots <= wake_ticks.size()) return;
-        for (SlotSet* set : {&updated, &sleepers, &agents, &controlled, &blockers, &solids, &known_at_start, &touchers,
-                             &in_moving_grid, &in_still_grid, &in_far_grid, &strayed})
+        for (SlotSet* set : {&updated, &sleepers, &agents, &controlled, &blockers, &solids, &known_at_start,
+                             &disguisers, &touchers, &in_moving_grid, &in_still_grid, &in_far_grid, &strayed})
             set->grow(slots);
         wake_ticks.resize(block_count() * lane_count);
     }

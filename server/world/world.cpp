@@ -35,6 +35,7 @@ void World::measure_kinds() {
     max_far_speed = std::clamp(max_speed, rules->uses.varying_speed ? allowed_when_varying : 0, fastest_far);
     scene.far_slack_m = max_far_speed * rules->seconds(review_ticks(*rules) + 2);
     scene.has_detail = rules->detail.has_value();
+    scene.has_disguises = rules->uses.disguises;
     scene.tick_s = tick_s;
     scene.metric = rules->metric;
 }

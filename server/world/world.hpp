@@ -123,6 +123,18 @@ struct TickEvents {
 
         HEARSAY_FIELDS(subject, to)
     };
+    struct Telling {
+        EntityRef teller;
+        Slot teller_slot = no_slot;  ///< It may have despawned since.
+        EntityId to = invalid_entity;
+        // The topic. The built-in `tell` has neither.
+        ConceptId concept_id = none<ConceptId>;
+        LabelId label = none<LabelId>;
+        EntityRef lie_about;
+
+        HEARSAY_FIELDS(as_required(teller), teller_slot, to, as_required(concept_id), as_required(label), lie_about)
+    };
+
     struct Loss {
         uint32_t event = 0;
         EntityId loser = invalid_entity;
@@ -142,7 +154,8 @@ struct TickEvents {
     };
 
     std::vector<ActionResult> action_results;
-    std::vector<Message> tellings;  ///< The subject is the teller.
+    std::vector<Telling> tellings;
+    std::vector<Event> noises;
     std::vector<Message> reveals;
     std::vector<Loss> losses;  ///< An item taken out of someone's hands.
     std::vector<EntityId> announcements;
@@ -154,7 +167,7 @@ struct TickEvents {
     std::vector<Slot> shifted;       ///< Glided, slid or changed hands. Unordered. Kept only for `each`.
     DisplacedIndex displaced_index;  ///< Of those two lists, as far as a query has needed it.
 
-    HEARSAY_FIELDS(action_results, tellings, reveals, losses, announcements, spawned_slots, memory_edits,
+    HEARSAY_FIELDS(action_results, tellings, noises, reveals, losses, announcements, spawned_slots, memory_edits,
                    periodic_effects, changes, displaced, shifted, as_derived(displaced_index))
 };
 

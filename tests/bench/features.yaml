@@ -81,6 +81,19 @@ spreads:
   behaviors: {living: {gossip: {do: tell, target: folk, cooldown: 1s, consider: [{input: distance(target), range: [20, 0]}]}}}
 forget_removed: {with: [despawn_churn], folk: {memory: {forget_removed: true}}}
 
+# Talk and stealth.
+tell_concept: {with: [synthesis], effects: ['tell(me, target, seen_to_act)', 'tell(me, target, seen_to_act, about: who(seen_to_act))']}
+tell_sightings: {effects: ['tell(me, target, folk)']}
+told:
+  with: [spreads]
+  folk: {told: {seen_to_act: [{if: teller != actor, remember: seen_to_act, strength: offered / 2}]}}
+hidden_when: {folk: {hidden_when: distance(other) > me.life / 12}}
+gain: {folk: {sight: {gain: 20 / distance(target)}}, gate: awareness(target) < awareness()}
+appears_as: {kinds: {hooded: {speed: 2}}, folk: {appears_as: [{if: 'mod(me.life, 4) == 1', kind: hooded}]}}
+footsteps:
+  with: [synthesis]
+  folk: {every: [{time: 500ms, effects: ['noise(act, 6)']}, {time: 2s, effects: [me.life += 1]}]}
+
 # Choosing.
 considerations:
   option:

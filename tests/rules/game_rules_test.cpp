@@ -34,6 +34,30 @@ TEST(GameRules, AStatForItsOwnerIsHiddenFromEveryoneElse) {
     EXPECT_THAT(errors_of(world_of(stats + "actions: {a: {if: target.gold}}")), testing::HasSubstr("hidden stat"));
 }
 
+TEST(GameRules, MistakesInTalkAndStealthAreNamed) {
+    const auto errors = [](const std::string& text) { return errors_of(world_of("concepts: {thief: {}}\n" + text)); };
+    using testing::HasSubstr;
+    EXPECT_THAT(errors("actions: {a: {effects: ['tell(me, target, theif)']}}"), HasSubstr("did you mean 'thief'"));
+    EXPECT_THAT(errors("kinds: {k: {}}\nactions: {a: {effects: ['tell(me, target, k, about: me)']}}"),
+                HasSubstr("a lie needs a concept"));
+    EXPECT_THAT(errors("actions: {a: {if: offered > 0}}"), HasSubstr("only in 'told'"));
+    EXPECT_THAT(errors("actions: {a: {if: 'sees(teller)'}}"), HasSubstr("'teller' exists only in 'told'"));
+    EXPECT_THAT(errors("kinds: {k: {hidden_when: remembers(thief)}}"), HasSubstr("this is in a mind"));
+    EXPECT_THAT(errors("kinds: {k: {dies_when: who(thief) == me}}"), HasSubstr("'who' cannot be used in 'dies_when'"));
+    EXPECT_THAT(errors("kinds: {k: {appears_as: [{if: true}]}}"), HasSubstr("'kind'"));
+    EXPECT_THAT(errors("kinds: {k: {every: [{time: 1s}]}}"), HasSubstr("'effects'"));
+}
+
+TEST(GameRules, AWorldKeepsItsOwnMeaningForTheWordsOfTalk) {
+    EXPECT_EQ(rules_of(R"(
+stats: {offered: {}, awareness: {}, who: {}}
+kinds: {k: {stats: {offered: 0, awareness: 0, who: 0}}}
+spawn: [{kind: k, name: teller}, {kind: k, name: who}]
+script: [{at: 0s, effects: [teller.offered = who.awareness + who.who]}])")
+                  .script.size(),
+              1U);
+}
+
 TEST(GameRules, ARouteMayBeAPolylineOfTheMap) {
     const std::vector<Vec2> line{{1, 1}, {5, 2}};
     const std::vector<Position> route{{1, 1}, {5, 2}};

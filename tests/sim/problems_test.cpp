@@ -33,10 +33,9 @@ TEST(Problems, ASoundWorldHasNone) {
 }
 
 TEST(Problems, GoingBackAndForthIsDitheringAndShowsAsJitter) {
-    EXPECT_THAT(
-        problems_with("east: {do: move, to: 'point(29, 5)', if: me.x < 6}, "
-                      "west: {do: move, to: 'point(1, 5)', if: me.x >= 6}"),
-        ElementsAre("dithering imp life.east", "jitter imp life.east"));
+    EXPECT_THAT(problems_with("east: {do: move, to: 'point(29, 5)', if: me.x < 6}, "
+                              "west: {do: move, to: 'point(1, 5)', if: me.x >= 6}"),
+                ElementsAre("dithering imp life.east", "jitter imp life.east"));
 }
 
 TEST(Problems, WalkingWithoutGettingAnywhereIsStuck) {

@@ -56,6 +56,32 @@ TEST(Arrivals, KeepTheirCarriedColumnsUnderAnotherTickRate) {
     EXPECT_EQ(world.cooldowns[0][0].until, 50 + left / 2);
 }
 
+TEST(Arrivals, KeepTheirDisguiseAndWhatTheyHaveSeenThrough) {
+    const std::string rules = R"(
+map: {size: [9, 9]}
+stats: {hood: {}}
+concepts: {thief: {}}
+kinds:
+  hooded: {speed: 1}
+  folk: {speed: 1, stats: {hood: 0}, sight: {range: 9, angle: 360}, appears_as: [{if: me.hood, kind: hooded}]}
+)";
+    TestWorld west(rules + R"(
+spawn: [{kind: folk, name: rob}, {kind: folk, name: ann}]
+script: [{at: 1s, effects: [rob.hood = 1, 'tell(rob, ann, thief, about: rob)']}])",
+                   {.zone_number = 1});
+    TestWorld east(rules + "spawn: [{kind: folk, name: local}]");
+    west.run(2);
+    for (const Slot slot : {0, 1})
+        ASSERT_TRUE(import_transfer(east.state(), departure_of(west, slot, {.at = {3, 4}}).depart().transfer()).ok());
+    east.run(1);
+    const EntityId alias = west.scene().disguises[0].alias.id;
+    EXPECT_EQ(east.scene().slot_of(alias), east.scene().slot_of(west.find("rob")));
+    EXPECT_NE(east.mind("local").memory.sightings().find(alias), Sightings::absent);
+    const Mind& ann = *east.state().mind_at(east.scene().slot_of(west.find("ann")));
+    EXPECT_EQ(ann.memory.sightings().find(alias), Sightings::absent);
+    EXPECT_TRUE(ann.memory.associations().held().at(0).provenance().invented);
+}
+
 TEST(Departures, CancelAReturnThatWasPutOffForWantOfRoom) {
     Simulation west(asset_of("map: {size: [9, 9]}\nkinds: {hero: {speed: 1}}\nplayers: {kind: hero, respawn: 100ms}",
                              {.entities = 1}),

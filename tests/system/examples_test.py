@@ -45,6 +45,11 @@ class Examples(ProgramTest):
         for seed in range(2, 7):
             self.hearsay("test", *scenarios, "--seed", seed, "--threads", 1)
 
+    def test_the_inquest_is_healthy_and_ends_both_ways_on_twenty_seeds(self):
+        self.assertGreater(self.healthy_day("inquest")["actions"]["arrest"], 0)
+        for seed in range(1, 21):
+            self.hearsay("test", ROOT / "server/examples/inquest/scenarios", "--seed", seed, "--threads", 1)
+
     def test_in_a_day_in_the_village_people_work_and_thieves_are_caught(self):
         actions = self.healthy_day("village")["actions"]
         for action in ("drink", "buy", "reap", "steal", "tell", "arrest", "pardon", "use", "good_morning",

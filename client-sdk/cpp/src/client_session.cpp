@@ -165,6 +165,7 @@ void Client::ClientSession::take(const v1::ServerMessage& message) {
     if (message.has_outcome() && on_.outcome) on_.outcome(message.outcome());
     if (message.has_mind() && on_.mind) on_.mind(message.mind());
     if (message.has_intent() && on_.intent) on_.intent(message.intent());
+    if (message.has_statement() && on_.statement) on_.statement(message.statement());
     if (message.has_notice()) {
         calls_.note_notice(message.notice());
         if (on_.notice) on_.notice(message.notice());

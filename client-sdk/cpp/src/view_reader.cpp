@@ -40,6 +40,7 @@ public:
         for (const v1::Aim& aim : update_.aims())
             entering_or_changing(aim.handle()).aim =
                 aim.has_place() ? std::optional(point_of(aim.place())) : std::nullopt;
+        for (const v1::Disguise& disguise : update_.disguises()) read_disguise(disguise);
         if (update_.has_blocked() || update_.fresh()) read_blocked(update_.blocked());
         report();
         for (const v1::Departure& departure : update_.left()) {
@@ -111,6 +112,7 @@ private:
         entity.attached_to = given.attached_to();
         entity.link = nullptr;
         entity.aim.reset();
+        entity.disguise.reset();
         entity.id = given.id();
     }
 
@@ -177,6 +179,12 @@ private:
     Entity& entering_or_changing(uint32_t handle) {
         const bool has_entered = std::ranges::count(update_.entered(), handle, &v1::Entity::handle) > 0;
         return has_entered ? existing(handle) : changing(handle);
+    }
+
+    void read_disguise(const v1::Disguise& given) {
+        std::optional<Entity::Disguise>& disguise = entering_or_changing(given.handle()).disguise;
+        disguise.reset();
+        if (given.id() != 0) disguise = {given.id(), index_below(view_.welcome_->kinds_size(), given.kind())};
     }
 
     void read_traversal(const v1::Traversal& given) {

@@ -39,6 +39,9 @@ namespace Hearsay
                 case Body.Outcome:
                     Raise(OutcomeReceived, message.Outcome);
                     break;
+                case Body.Statement:
+                    Raise(StatementReceived, message.Statement);
+                    break;
                 case Body.Mind:
                     Raise(MindReceived, message.Mind);
                     break;

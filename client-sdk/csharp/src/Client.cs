@@ -55,6 +55,7 @@ namespace Hearsay
         public event Action<bool>? Verified;
 
         public event Action<V1.Outcome>? OutcomeReceived;
+        public event Action<V1.Statement>? StatementReceived;
         public event Action<V1.MindPicture>? MindReceived;
         public event Action<V1.Notice>? NoticeReceived;
         public event Action<V1.Intent>? IntentReceived;

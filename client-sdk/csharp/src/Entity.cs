@@ -72,6 +72,9 @@ namespace Hearsay
         /// <summary>The point that its action will strike, from when that is fixed until it lands.</summary>
         public Point? Aim { get; internal set; }
 
+        /// <summary>What others take it for, while it is in disguise. A player knows only its own avatar's.</summary>
+        public (ulong Id, V1.Kind Kind)? Disguise { get; internal set; }
+
         public string? Task => TaskGauge is Gauge gauge ? Frame.Welcome.Tasks[gauge.Index] : null;
 
         /// <summary>Of its task, from 0 to 1.</summary>

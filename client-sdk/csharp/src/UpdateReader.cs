@@ -42,6 +42,7 @@ namespace Hearsay
             };
             entity.Traversal = null;
             entity.Aim = null;
+            entity.Disguise = null;
             frame.ByHandle[given.Handle] = entity;
         }
 
@@ -66,6 +67,10 @@ namespace Hearsay
             foreach (V1.Traversal given in update.Traversals)
                 Changing(given.Handle).Traversal = given.From == null || given.To == null ? null : new(given, frame);
             foreach (V1.Aim given in update.Aims) Changing(given.Handle).Aim = PointOf(given.Place);
+            foreach (V1.Disguise given in update.Disguises)
+                Changing(given.Handle).Disguise = given.Id == 0
+                    ? null
+                    : (given.Id, frame.Welcome.Kinds[Index(given.Kind, frame.Welcome.Kinds.Count)]);
         }
 
         public WorldEvent EventOf(V1.Event given)

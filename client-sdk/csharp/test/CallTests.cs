@@ -25,6 +25,25 @@ namespace Hearsay.Tests
             Expect.Holds(served.Await(spectator.Why("bram", by: V1.Lookup.Spawn)).Text, "stand_guard");
         }
 
+        public static void APlayerIsToldStatementsAndItsOwnDisguise()
+        {
+            using var served = new Served(@"
+format: 1
+map: {size: [9, 9]}
+concepts: {thief: {}}
+actions: {ask: {range: 9, effects: ['tell(target, me, thief, about: me)']}}
+kinds: {hero: {speed: 1, appears_as: [{kind: hooded}]}, hooded: {speed: 1}, guard: {sight: {range: 9}}}
+players: {kind: hero, at: [1, 1], can: [ask]}
+spawn: [{kind: guard, name: bram, at: [2, 2]}]");
+            Client player = served.LogIn(Role.Player, "ann");
+            V1.Statement? told = null;
+            player.StatementReceived += given => told = given;
+            served.Await(player.Act("ask", player.View.Single(entity => entity.Name == "bram").Id));
+            served.Until(() => told != null);
+            (ulong alias, V1.Kind kind) = player.Avatar!.Disguise!.Value;
+            Expect.Equal((told!.Teller.Name, told.Claims[0].Actor.Id, kind.Name), ("bram", alias, "hooded"));
+        }
+
         public static void APlayersActHasAnOutcomeAndASpectatorCanTraceTheRumourOfIt()
         {
             using var served = new Served();

@@ -38,6 +38,8 @@ export interface ClientEvents extends ViewEvents {
   /** After `verify`. */
   checksum: [matches: boolean];
   outcome: [outcome: v1.Outcome];
+  /** What the avatar was told. A puppet's comes as a notice. */
+  statement: [statement: v1.Statement];
   mind: [picture: v1.MindPicture];
   notice: [notice: v1.Notice];
   intent: [intent: v1.Intent];
@@ -207,6 +209,8 @@ export class Client extends Calls<ClientEvents> {
         return this.#takeResponse(body.value);
       case "outcome":
         return this.emit("outcome", body.value);
+      case "statement":
+        return this.emit("statement", body.value);
       case "mind":
         return this.emit("mind", body.value);
       case "notice":

@@ -44,6 +44,8 @@ export class Entity {
   attachedTo = 0n;
   /** The point that its action will strike, from when that is fixed until it lands. */
   aim: Point | undefined;
+  /** What others take it for, while it is in disguise. A player knows only its own avatar's. */
+  disguise: { id: bigint; kind: Kind } | undefined;
 
   /** @internal */ frame!: Frame;
   /** @internal */ kindIndex = 0;

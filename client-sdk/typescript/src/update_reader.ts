@@ -44,7 +44,7 @@ export class UpdateReader {
     entity.previousSegment = entity.segment;
     entity.statGauges = given.stats.map((stat) => this.statGauge(stat));
     entity.taskGauge = given.task && this.taskGauge(given.task);
-    entity.link = entity.aim = undefined;
+    entity.link = entity.aim = entity.disguise = undefined;
     byHandle[given.handle] = entity;
   }
 
@@ -68,6 +68,9 @@ export class UpdateReader {
     for (const task of this.update.tasks) this.changing(task.handle).taskGauge = this.taskGauge(task);
     for (const traversal of this.update.traversals) this.readTraversal(traversal);
     for (const { handle, place } of this.update.aims) this.enteringOrChanging(handle).aim = place && point(place);
+    const { kinds } = this.frame.welcome;
+    for (const { handle, id, kind } of this.update.disguises)
+      this.enteringOrChanging(handle).disguise = id === 0n ? undefined : { id, kind: kinds[indexInto(kinds, kind)]! };
   }
 
   eventOf({ action, actor, target, aim }: v1.Event): WorldEvent {

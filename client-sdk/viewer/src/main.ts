@@ -10,6 +10,7 @@ import { kindsPanel, rumoursPanel, terrainPanel } from "./panels/legend.js";
 import { Search } from "./panels/search.js";
 import { problemsPanel, serverPanel } from "./panels/server.js";
 import { Slider } from "./panels/slider.js";
+import { statementsPanel } from "./panels/statements.js";
 import { controls, state } from "./panels/top_bar.js";
 import { listenToPointer } from "./pointer.js";
 import { Viewer } from "./viewer.js";
@@ -33,6 +34,7 @@ const panels: Record<string, (viewer: Viewer) => Child> = {
   "#problems": problemsPanel,
   "#server": () => serverPanel(viewer, stage.drawingMs),
   "#banners": banners,
+  "#statements": statementsPanel,
   "#actions": actionBar,
   "#layers": layerChips,
   "#scale": scaleBar,

@@ -33,12 +33,20 @@ export const ink = {
 export const sourceColours: Record<v1.Source, string> = {
   [v1.Source.UNSPECIFIED]: ink.quiet,
   [v1.Source.DID]: "#c99bff",
-  [v1.Source.FELT]: "#ff8fd0",
+  [v1.Source.FELT]: "#ffab91",
   [v1.Source.SEEN]: "#ff6b57",
   [v1.Source.HEARD]: "#62b8ff",
   [v1.Source.TOLD]: "#ffd45e",
   [v1.Source.PLANTED]: "#5fd39a",
 };
+
+export const falseColours = { invented: "#ff4fd8", misheard: "#4fdde6" };
+
+/** How a holder came by a memory, unless that version of it is false. */
+export function colourOfHolding({ source, invented, misheard }: v1.Holder | v1.Memory): string {
+  if (invented) return falseColours.invented;
+  return misheard ? falseColours.misheard : sourceColours[source];
+}
 
 // What moves is bright and scenery is muted, so that the eye goes to the agents.
 const bright = "#5aa9ff #ff7a66 #5fd39a #f4d35e #c08cff #ff8fd0 #4fdde6 #ffa24d #b6e062 #ece4d4".split(" ");

@@ -3,8 +3,10 @@ import { v1, type Client, type Entity } from "@hearsay/client";
 import { edgeOf } from "./blockers.js";
 import { metresBetween, type Spot } from "./camera.js";
 import { messageOf } from "./format.js";
+import { sentencesOf } from "./sentences.js";
 
 const touchingM = 0.1;
+const maxHeard = 3;
 
 const failures: Partial<Record<v1.Result, string>> = {
   [v1.Result.ABSENT]: "The target was not there.",
@@ -20,6 +22,8 @@ export class Player {
   direction: Spot = { x: 0, y: 0 };
   /** Follows the predicted place, which moves a tick's step at a time. */
   drawnPlace: Spot | undefined;
+  /** The last that it was told, oldest first. */
+  heard: { teller: v1.Who | undefined; sentences: string[] }[] = [];
   #walking: ReturnType<typeof setInterval> | undefined;
 
   constructor(
@@ -29,6 +33,10 @@ export class Player {
     this.#keepPace();
     client.on("welcome", () => this.#keepPace());
     client.on("outcome", ({ result }) => failures[result] && complain(failures[result]));
+    client.on("statement", (statement) => {
+      const told = { teller: statement.teller, sentences: sentencesOf(statement, client.ownPlace) };
+      this.heard = [...this.heard, told].slice(-maxHeard);
+    });
   }
 
   get id(): bigint | undefined {

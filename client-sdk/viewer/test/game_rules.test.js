@@ -4,7 +4,7 @@ import { after, test } from "node:test";
 import { Client } from "@hearsay/client";
 
 import { serve, temporaryFile, until } from "../../typescript/test/server.js";
-import { colourAt, launchBrowser, open, play, reads, search, spotAt } from "./browser.js";
+import { colourAt, launchBrowser, open, play, press, reads, search, spotAt } from "./browser.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -116,4 +116,36 @@ test("a problem that is no agent's is not offered as a way to one", async (t) =>
   const { page } = await visit(t, `${breeding}  - {kind: weed, at: [9, 1]}\n`, ["--max-entities", "4"]);
   await reads(page, "#problems", "spawn over limit");
   assert.equal(await page.locator("#problems button").count(), 0);
+});
+
+const lockup = `
+format: 1
+map: {size: [11, 5]}
+concepts: {thief: {}, witch: {}}
+actions: {ask: {range: 3, effects: ['tell(target, me, thief)', 'tell(target, me, witch)']}}
+kinds:
+  hero: {speed: 4}
+  hooded: {speed: 1}
+  rogue: {speed: 1, appears_as: [{kind: hooded}]}
+  guard: {sight: {range: 9}}
+players: {kind: hero, at: [1.5, 2.5], can: [ask]}
+spawn:
+  - {kind: guard, name: bram, at: [2.5, 2.5]}
+  - {kind: guard, name: edda, at: [9.5, 0.5]}
+  - {kind: rogue, name: corvin, at: [9.5, 2.5]}
+script:
+  - {at: 0s, effects: ['tell(corvin, bram, thief, about: edda)']}
+`;
+
+test("shows statements as sentences, lies apart in a rumour, and the truth of a disguise", async (t) => {
+  const { page } = await visit(t, lockup);
+  await press(page, "thief");
+  await reads(page, "#rumours", "believes a lie");
+  await reads(page, "#inspector", "who invented it");
+  await search(page, "corvin");
+  await reads(page, "#inspector", "appears as: hooded");
+  await play(page, "ann", "ask");
+  await press(page, "ask");
+  await reads(page, "#statements", /The thief\? That was edda, 8 m east of here.*I had it from/);
+  await reads(page, "#statements", "I know nothing of any witch.");
 });

@@ -37,13 +37,19 @@ Json as_json(const v1::Vec3& position) {
 
 Json as_json(const v1::Who& who) {
     if (who.id() == 0) return nullptr;
-    return {{"id", who.id()}, {"kind", who.kind()}, {"name", who.name()}};
+    Json listed{{"id", who.id()}, {"kind", who.kind()}, {"name", who.name()}};
+    if (!who.truly().empty()) listed["truly"] = who.truly();
+    return listed;
 }
 
 Json as_json(const v1::Telling& telling) {
     return {{"teller", as_json(telling.teller())},
             {"source", enum_word(v1::Source_Name(telling.source()))},
-            {"age_s", as_json(telling.age_s())}};
+            {"age_s", as_json(telling.age_s())},
+            {"invented", telling.invented()},
+            {"misheard", telling.misheard()},
+            {"said", telling.said()},
+            {"trust", telling.trust()}};
 }
 
 Json as_json(const v1::Memory& memory) {
@@ -54,7 +60,9 @@ Json as_json(const v1::Memory& memory) {
             {"strength", as_json(memory.strength())},
             {"age_s", as_json(memory.age_s())},
             {"source", enum_word(v1::Source_Name(memory.source()))},
-            {"tellers", as_json(memory.tellers())}};
+            {"tellers", as_json(memory.tellers())},
+            {"invented", memory.invented()},
+            {"misheard", memory.misheard()}};
 }
 
 Json as_json(const v1::Belief& belief) {
@@ -67,6 +75,7 @@ Json as_json(const v1::Belief& belief) {
             {"shared", belief.shared()},
             {"missing", belief.missing()},
             {"holder", as_json(belief.holder())},
+            {"informant", as_json(belief.informant())},
             {"trail", as_json(belief.trail())}};
 }
 

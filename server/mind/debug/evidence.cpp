@@ -103,16 +103,26 @@ void EvidenceCollector::read(const Expression& expression) {
         else
             functions::fail_out_of_context(call.node);
     };
-    for (const Node& node : expression.nodes)
+    for (const Node& node : expression.nodes) {
+        for (const Subject subject : {node.subject, node.second})
+            if (subject.depends_on(Subject::Who::recalled))
+                add(associations().strongest(subject.concept_id(), now(), concepts()));
         if (is_query(node.op))
             functions::visit_query(EvidenceCall{{node, beliefs_.context.rules}, expression, beliefs_, *this},
                                    add_evidence);
+    }
 }
 
 }  // namespace
 
 why::Who who_is(EntityRef entity_ref, const Rulebook& rules) {
     return {entity_ref.id, entity_ref.kind == none<KindId> ? "" : rules.kinds[entity_ref.kind].name, ""};
+}
+
+why::Telling telling_of(const Association& told) {
+    return {.teller = {.id = told.informant()},
+            .invented = told.has_fault(fault::invented_by_informant),
+            .misheard = told.has_fault(fault::misheard_by_holder)};
 }
 
 why::Memory memory_of(const Association& association, const ThinkContext& context) {
@@ -123,9 +133,9 @@ why::Memory memory_of(const Association& association, const ThinkContext& contex
                        .position = association.position,
                        .strength = association.strength_at(context.now, rules.concepts),
                        .age_s = rules.seconds(context.now - association.stamped),
-                       .source = association.source};
-    if (association.informant() != invalid_entity)
-        memory.tellers.push_back({.teller = {.id = association.informant()}});
+                       .source = association.source,
+                       .provenance = association.provenance()};
+    if (association.source == why::Source::told) memory.tellers.push_back(telling_of(association));
     return memory;
 }
 
@@ -138,7 +148,8 @@ why::Belief belief_of(const Sighting& sighting, const Beliefs& beliefs) {
                        .in_sight = sighting.in_sight,
                        .shared = sighting.shared,
                        .missing = !sighting.known,
-                       .holder = {.id = sighting.holder()}};
+                       .holder = {.id = sighting.holder()},
+                       .informant = {.id = beliefs.mind.informants->of(sighting, beliefs.context.now)}};
     for (const Observation& seen : beliefs.mind.memory.trails().of(sighting.id)) belief.trail.push_back(seen.position);
     return belief;
 }

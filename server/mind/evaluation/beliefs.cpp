@@ -85,8 +85,21 @@ Beliefs::Beliefs(const Mind& whose, const SelfState& me, const ThinkContext& now
 
 EntityId Beliefs::entity(Subject subject) {
     if (subject.who == Subject::Who::me) return self.id;
-    if (subject.who == Subject::Who::owner) return context.spawn_info->owner_of(entity({subject.owned}));
+    if (subject.who >= Subject::Who::owner) return ref_of(subject).id;
     return subject.who == Subject::Who::actor ? actor.id : target.id;
+}
+
+EntityRef Beliefs::ref_of(Subject subject) {
+    if (subject.who == Subject::Who::teller) return teller;
+    if (subject.who == Subject::Who::recalled)
+        return strongest_actor(mind, subject.concept_id(), context.now, context.rules);
+    if (subject.who != Subject::Who::owner) return {entity(subject)};
+    return mind.aliases->resolve({context.spawn_info->owner_known_to(self.id, entity(subject.owned_one()))});
+}
+
+EntityRef strongest_actor(const Mind& mind, ConceptId concept_id, Tick now, const Rulebook& rules) {
+    const Association* const held = mind.memory.associations().strongest(concept_id, now, rules.concepts);
+    return held == nullptr ? EntityRef{} : EntityRef{held->actor, held->actor_kind};
 }
 
 Sighting Beliefs::myself() const {
@@ -107,13 +120,13 @@ Sighting Beliefs::recall(EntityRef entity_ref) const {
 
 double Beliefs::answer_about_other(const Node& query, Vec3 operands) {
     if (query.subject.who == Subject::Who::actor) return answer_about(query, operands, actor);
-    return answer_about(query, operands, recall({entity(query.subject)}));
+    return answer_about(query, operands, recall(ref_of(query.subject)));
 }
 
 std::optional<Position> Beliefs::locate(const Node& place, Vec3 operands) {
     const Subject::Who who = place.subject.who;
     if (who == Subject::Who::absent || who == Subject::Who::target) return locate_about(place, operands, target);
-    return locate_about(place, operands, who == Subject::Who::actor ? actor : recall({entity(place.subject)}));
+    return locate_about(place, operands, who == Subject::Who::actor ? actor : recall(ref_of(place.subject)));
 }
 
 std::optional<Position> Beliefs::locate_about(const Node& place, Vec3 operands, const Sighting& about) {

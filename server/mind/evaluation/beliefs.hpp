@@ -149,6 +149,8 @@ public:
     Caches* const caches;
 
     Sighting target, actor;
+    EntityRef teller;  ///< In `told`, as is the next.
+    float offered = 0;
     std::optional<Position> candidate;    ///< The point that a position query is scoring.
     std::span<const StatChange> changes;  ///< In synthesis: what the event did to its target.
     OptionId option = none<OptionId>;     ///< Being scored. It keys random(), so that options draw independently.
@@ -165,6 +167,8 @@ private:
     static const std::array<Answer, raw(Op::end) - raw(first_query)> answers;
 
     Sighting myself() const;
+    /// With a kind only where the subject itself says one.
+    EntityRef ref_of(Subject subject);
     [[gnu::noinline]] double answer_about_other(const Node& query, Vec3 operands);
     float memory_of(ConceptId concept_id, EntityId about) const {
         return mind.memory.associations().strength_of(concept_id, about, context.now, context.rules.concepts);
@@ -190,6 +194,9 @@ private:
     std::array<Judged, 12> judged_;
     FloatColumn distances_, ages_;  ///< Of the first page.
 };
+
+/// `who(CONCEPT)`.
+EntityRef strongest_actor(const Mind& mind, ConceptId concept_id, Tick now, const Rulebook& rules);
 
 /// `doing(WHAT)`, without the cost of making a Beliefs. Speeds and drifts may ask it on every tick.
 double answer_doing(const Node& query, const Mind& mind, const SelfState& self, const Rulebook& rules,

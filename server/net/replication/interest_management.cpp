@@ -34,6 +34,12 @@ void find_candidates(const InterestArea& interest, const Scene& scene, ViewScrat
     }
 }
 
+EntityRef shown_as(const InterestArea& interest, const Scene& scene, Slot slot) {
+    if (interest.sees_aliases && slot != interest.own && scene.disguises[slot].alias.id != invalid_entity)
+        return scene.disguises[slot].alias;
+    return {scene.bodies[slot].id, scene.bodies[slot].kind};
+}
+
 void keep_nearest(std::vector<ViewScratch::Candidate>& candidates, size_t maximum) {
     if (candidates.size() <= maximum) return;
     std::ranges::nth_element(candidates, candidates.begin() + static_cast<ptrdiff_t>(maximum),
@@ -48,26 +54,32 @@ void View::restart() {
     fresh_ = true;
 }
 
-bool View::has(EntityId id) const { return id != invalid_entity && std::ranges::count(members_, id, &Member::id) > 0; }
+bool View::has(EntityId id) const {
+    return id != invalid_entity && std::ranges::count(members_, id, &Member::shown_id) > 0;
+}
 
 void View::select(const InterestArea& interest, Replicator& replicator, ViewScratch& scratch) {
     scratch.handles.resize(replicator.scene().bodies.size());
-    if (!review_members(replicator, scratch)) {
+    if (!review_members(interest, replicator, scratch)) {
         for (const Member& member : members_)
             if (member.stage != Stage::vacant) scratch.handles[member.slot] = 0;
         restart();
     }
     find_candidates(interest, replicator.scene(), scratch);
+    if (interest.is_hidden)
+        std::erase_if(scratch.candidates, [&](auto candidate) { return interest.is_hidden(candidate.slot); });
     keep_nearest(scratch.candidates, interest.max_entities);
-    assign_handles(interest.own, replicator, scratch);
+    assign_handles(interest, replicator, scratch);
 }
 
 /// False if an avatar despawned and respawned within the tick. The view then restarts, so no client holds an id twice.
-bool View::review_members(const Replicator& replicator, ViewScratch& scratch) {
+bool View::review_members(const InterestArea& interest, const Replicator& replicator, ViewScratch& scratch) {
     Handle handle = 0;
     for (Member& member : members_) {
         if (member.stage != Stage::vacant && (replicator.changes(member.slot) & change::ended) == 0) {
-            scratch.handles[member.slot] = handle;
+            // One whose identity has changed leaves, and enters again under a new handle.
+            if (!interest.sees_aliases || shown_as(interest, replicator.scene(), member.slot).id == member.shown_id)
+                scratch.handles[member.slot] = handle;
             member.stage = Stage::out_of_view;  // Until it is found among the candidates.
         } else if (member.stage != Stage::vacant) {
             member.stage = Stage::ended;
@@ -78,7 +90,7 @@ bool View::review_members(const Replicator& replicator, ViewScratch& scratch) {
     return true;
 }
 
-void View::assign_handles(Slot own, Replicator& replicator, ViewScratch& scratch) {
+void View::assign_handles(const InterestArea& interest, Replicator& replicator, ViewScratch& scratch) {
     Handle vacant = 1;
     for (const auto [rank, slot] : scratch.candidates) {
         if (const Handle handle = scratch.handles[slot]; handle != 0) {
@@ -90,9 +102,13 @@ void View::assign_handles(Slot own, Replicator& replicator, ViewScratch& scratch
         if (vacant == members_.size()) members_.emplace_back();
         replicator.admit(slot);
         scratch.handles[slot] = vacant;
-        const Body& body = replicator.scene().bodies[slot];
-        members_[vacant] = {
-            .id = body.id, .slot = slot, .kind = body.kind, .stage = Stage::entering, .is_own = slot == own};
+        const EntityRef shown = shown_as(interest, replicator.scene(), slot);
+        members_[vacant] = {.id = replicator.scene().bodies[slot].id,
+                            .shown_id = shown.id,
+                            .slot = slot,
+                            .kind = shown.kind,
+                            .stage = Stage::entering,
+                            .is_own = slot == interest.own};
     }
 }
 

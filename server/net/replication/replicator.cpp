@@ -47,6 +47,7 @@ std::vector<ReplicatedStat> replicated_stats_of(const Kind& kind, const Rulebook
 
 std::vector<StatId> wire_stats(const Rulebook& rules) {
     std::vector<StatId> stats = rules.visible_stats;
+    std::erase_if(stats, [&](StatId stat) { return rules.stats[stat].to_owner; });
     stats.insert(stats.end(), rules.owner_stats.begin(), rules.owner_stats.end());
     return stats;
 }
@@ -133,7 +134,7 @@ Replicator::Tracked& Replicator::start(Slot slot) {
                      .last_progress = body.progress,
                      .progress = {body.progress, 0, tick_}};
     tracked.stats.clear();
-    for (const ReplicatedStat& shown : replicated_stats(body.kind, true))
+    for (const ReplicatedStat& shown : stats_by_kind_[raw(body.kind)])
         tracked.stats.push_back({sendable(scene_.stat_now(slot, shown.stat, rules_)), shown.drift, tick_});
     tracked.name = name_of_(body.id);
     if (mesh_ == nullptr) return tracked;
@@ -188,7 +189,7 @@ unsigned Replicator::follow_motion(ReplicatedState& replicated, const Body& body
 
 unsigned Replicator::follow_action(ReplicatedState& replicated, const Body& body) const {
     const bool is_same = std::exchange(replicated.target_id, body.target) == body.target &&
-                         replicated.target != no_slot && !causes_.contains(body.target);
+                         replicated.target != no_slot && !scene_.has_disguises && !causes_.contains(body.target);
     const Slot target =
         is_same ? replicated.target : (body.target == invalid_entity ? no_slot : scene_.slot_of(body.target));
     unsigned changes = 0;
@@ -214,7 +215,7 @@ unsigned Replicator::follow_task(ReplicatedState& replicated, const Body& body, 
 
 unsigned Replicator::follow_stats(Tracked& tracked) const {
     unsigned changes = 0;
-    for (const ReplicatedStat& shown : replicated_stats(tracked.state.kind, true)) {
+    for (const ReplicatedStat& shown : stats_by_kind_[raw(tracked.state.kind)]) {
         ExtrapolatedValue& extrapolated = tracked.stats[shown.column];
         const double truth = sendable(scene_.stat_now(tracked.slot, shown.stat, rules_));
         const double believed = std::clamp(extrapolate(extrapolated), shown.min, shown.max);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <deque>
 #include <functional>
@@ -105,15 +106,24 @@ public:
     }
     const std::string& name(Slot slot) const { return by_slot_[slot]->name; }
 
-    /// With `to_owner`, includes the stats sent only to the client whose avatar it is.
-    std::span<const ReplicatedStat> replicated_stats(KindId kind, bool to_owner) const {
-        std::span<const ReplicatedStat> shown = stats_by_kind_[raw(kind)];
-        while (!to_owner && !shown.empty() && shown.back().is_owners) shown = shown.first(shown.size() - 1);
-        return shown;
+    /// Calls `visit(stat, extrapolated)` for each stat of the kind that a client sees the entity as. With `to_owner`,
+    /// that includes those sent only to the client whose avatar it is.
+    template <class Visit>
+    void for_each_stat(Slot slot, KindId shown_as, bool to_owner, Visit&& visit) const {
+        const Tracked& tracked = *by_slot_[slot];
+        const std::span<const ReplicatedStat> own = stats_by_kind_[raw(tracked.state.kind)];
+        for (const ReplicatedStat& shown : stats_by_kind_[raw(shown_as)]) {
+            if (shown.is_owners && !to_owner) break;
+            if (shown_as == tracked.state.kind) {
+                visit(shown, tracked.stats[shown.column]);
+            } else if (const auto same = std::ranges::find(own, shown.stat, &ReplicatedStat::stat); same != own.end()) {
+                visit(shown, tracked.stats[same->column]);
+            } else {
+                visit(shown, ExtrapolatedValue{rules_.kinds[shown_as].stats[shown.stat].value_or(0)});
+            }
+        }
     }
-    const ExtrapolatedValue& extrapolated(Slot slot, const ReplicatedStat& shown) const {
-        return by_slot_[slot]->stats[shown.column];
-    }
+
     DespawnEvent::Cause despawn_cause(EntityId id) const;
 
     /// Appends the indexes in Scene::events of the events with this entity as actor or target.

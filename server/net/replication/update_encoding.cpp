@@ -78,8 +78,8 @@ private:
 class View::Writer {
 public:
     Writer(std::vector<Member>& members, const Replicator& replicator, ViewScratch& scratch, v1::Update& update,
-           bool exact_stats)
-        : members_(members), replicator_(replicator), scratch_(scratch), update_(update), exact_stats_(exact_stats) {}
+           const InterestArea& interest)
+        : members_(members), replicator_(replicator), scratch_(scratch), update_(update), interest_(interest) {}
 
     void write() {
         scratch_.events.clear();
@@ -103,6 +103,14 @@ private:
         return is_present(members_[handle]) ? handle : 0;
     }
 
+    /// Someone who is after the true identity must not point out the disguise that it is under.
+    Handle handle_of_target(const Member& member) const {
+        const Handle handle = handle_in(member.target_slot);
+        const Member& target = members_[handle];
+        return target.shown_id == target.id || target.shown_id == replicator_.replicated(member.slot).target_id ? handle
+                                                                                                                : 0;
+    }
+
     void write_member(Handle handle, Member& member) {
         if (member.stage == Stage::vacant) return;
         if (!is_present(member)) {
@@ -124,13 +132,13 @@ private:
         member.action = replicated.action;
         member.target_slot = replicated.target;
         member.held_slot = replicated.holds;
-        member.target = handle_in(replicated.target);
+        member.target = handle_of_target(member);
         member.holds = handle_in(replicated.holds);
 
         v1::Entity& entity = *update_.add_entered();
         entity.set_handle(handle);
-        entity.set_id(raw(replicated.id));
-        entity.set_kind(raw(replicated.kind));
+        entity.set_id(raw(member.shown_id));
+        entity.set_kind(raw(member.kind));
         entity.set_x(replicated.position.x);
         entity.set_y(replicated.position.y);
         entity.set_z(replicator_.replicated_height(member.slot).z);
@@ -142,11 +150,13 @@ private:
         entity.set_action(raw(replicated.action));
         entity.set_target(member.target);
         entity.set_holds(member.holds);
-        for (const ReplicatedStat& shown : replicator_.replicated_stats(replicated.kind, member.is_own))
-            write_stat(shown, replicator_.extrapolated(member.slot, shown), replicator_.scene().tick,
-                       exact_stats_ || member.is_own, *entity.add_stats());
+        replicator_.for_each_stat(member.slot, member.kind, member.is_own, [&](const auto& shown, const auto& value) {
+            write_stat(shown, value, replicator_.scene().tick, interest_.exact_stats || member.is_own,
+                       *entity.add_stats());
+        });
         if (replicated.task != none<TaskId>) write_task(replicated, replicator_.scene().tick, *entity.mutable_task());
-        if (const std::string& name = replicator_.name(member.slot); !name.empty()) entity.set_name(name);
+        if (const std::string& name = replicator_.name(member.slot); !name.empty() && member.shown_id == member.id)
+            entity.set_name(name);
     }
 
     void write_changes(Handle handle, const Member& member, unsigned changes) {
@@ -165,13 +175,12 @@ private:
             write_task(replicated, replicator_.scene().tick, task);
         }
         if ((changes & change::stats) == 0) return;
-        for (const ReplicatedStat& shown : replicator_.replicated_stats(replicated.kind, member.is_own)) {
-            const ExtrapolatedValue& extrapolated = replicator_.extrapolated(member.slot, shown);
-            if (!extrapolated.changed) continue;
+        replicator_.for_each_stat(member.slot, member.kind, member.is_own, [&](const auto& shown, const auto& value) {
+            if (!value.changed) return;
             v1::StatChange& stat = *update_.add_stats();
             stat.set_handle(handle);
-            write_stat(shown, extrapolated, replicator_.scene().tick, exact_stats_ || member.is_own, stat);
-        }
+            write_stat(shown, value, replicator_.scene().tick, interest_.exact_stats || member.is_own, stat);
+        });
     }
 
     /// A target's or an item's handle also changes when it enters or leaves the view.
@@ -183,7 +192,7 @@ private:
             member.target_slot = replicated.target;
             member.held_slot = replicated.holds;
         }
-        const Handle target = handle_in(member.target_slot);
+        const Handle target = interest_.sees_aliases ? handle_of_target(member) : handle_in(member.target_slot);
         if (std::exchange(member.target, target) != target || member.action != last_sent_action)
             doings_.add(handle, raw(member.action), target);
         const Handle holds = handle_in(member.held_slot);
@@ -205,12 +214,21 @@ private:
         scratch_.events.erase(std::unique(scratch_.events.begin(), scratch_.events.end()), scratch_.events.end());
         for (const uint32_t index : scratch_.events) {
             const Event& event = replicator_.scene().events[index];
+            if (interest_.is_hidden && gives_away_hidden(event)) continue;
             v1::Event& out = *update_.add_events();
             out.set_action(raw(event.action));
             out.set_actor(handle_of(event.actor));
             out.set_target(handle_of(event.target));
             if (event.aim) to_wire(*event.aim, *out.mutable_aim());
         }
+    }
+
+    /// Only the avatar's own part in an event with someone hidden is sent.
+    bool gives_away_hidden(const Event& event) const {
+        const Slot actor = replicator_.scene().slot_of(event.actor);
+        const Slot target = replicator_.scene().slot_of(event.target);
+        if (interest_.own != no_slot && (actor == interest_.own || target == interest_.own)) return false;
+        return (actor != no_slot && interest_.is_hidden(actor)) || (target != no_slot && interest_.is_hidden(target));
     }
 
     Handle handle_of(EntityId id) const {
@@ -222,7 +240,7 @@ private:
     const Replicator& replicator_;
     ViewScratch& scratch_;
     v1::Update& update_;
-    bool exact_stats_;
+    const InterestArea& interest_;
     Rows moves_{update_.mutable_moves()}, replicated_heights_{update_.mutable_climbs()},
         turns_{update_.mutable_turns()};
     Rows doings_{update_.mutable_doings()}, holdings_{update_.mutable_holdings()};
@@ -233,7 +251,7 @@ void View::advance(const InterestArea& interest, Replicator& replicator, ViewScr
     select(interest, replicator, scratch);
     update.set_tick(static_cast<uint64_t>(replicator.scene().tick));
     update.set_fresh(std::exchange(fresh_, false));
-    Writer(members_, replicator, scratch, update, interest.exact_stats).write();
+    Writer(members_, replicator, scratch, update, interest).write();
     while (members_.size() > 1 && members_.back().stage == Stage::vacant) members_.pop_back();
 }
 
@@ -243,13 +261,14 @@ uint32_t View::checksum(const Replicator& replicator) const {
         if (member.stage == Stage::vacant) continue;
         const ReplicatedState& replicated = replicator.replicated(member.slot);
         WordHash hash;
-        hash.add(raw(replicated.id), raw(replicated.id) >> 32U, raw(replicated.kind));
+        hash.add(raw(member.shown_id), raw(member.shown_id) >> 32U, raw(member.kind));
         const ReplicatedHeight replicated_height = replicator.replicated_height(member.slot);
         hash.add(replicated.position.x, replicated.position.y, replicated_height.z, replicated.velocity.x,
                  replicated.velocity.y, replicated_height.velocity);
         hash.add(replicated.facing.x, replicated.facing.y, raw(replicated.action), member.target, member.holds);
-        for (const ReplicatedStat& shown : replicator.replicated_stats(replicated.kind, member.is_own))
-            hash.add_extrapolated(shown.index, replicator.extrapolated(member.slot, shown));
+        replicator.for_each_stat(member.slot, member.kind, member.is_own, [&](const auto& shown, const auto& value) {
+            hash.add_extrapolated(shown.index, value);
+        });
         if (replicated.task != none<TaskId>) hash.add_extrapolated(raw(replicated.task), replicated.progress);
         sum += hash.value;
     }

@@ -24,11 +24,17 @@ void write_memory(const why::Memory& memory, v1::Memory& out) {
     out.set_strength(memory.strength);
     out.set_age_s(memory.age_s);
     out.set_source(wire_source(memory.source));
+    out.set_invented(memory.provenance.invented);
+    out.set_misheard(memory.provenance.misheard);
     for (const why::Telling& telling : memory.tellers) {
         v1::Telling& step = *out.add_tellers();
         to_wire(telling.teller, *step.mutable_teller());
         if (telling.source) step.set_source(wire_source(*telling.source));
         step.set_age_s(telling.age_s);
+        step.set_invented(telling.invented);
+        step.set_misheard(telling.misheard);
+        step.set_said(telling.said);
+        step.set_trust(telling.trust);
     }
 }
 
@@ -42,6 +48,7 @@ void write_belief(const why::Belief& belief, v1::Belief& out) {
     out.set_shared(belief.shared);
     out.set_missing(belief.missing);
     if (belief.holder.id != invalid_entity) to_wire(belief.holder, *out.mutable_holder());
+    if (belief.informant.id != invalid_entity) to_wire(belief.informant, *out.mutable_informant());
     for (const Position position : belief.trail) to_wire(position, *out.add_trail());
 }
 
@@ -87,6 +94,7 @@ void to_wire(const why::Who& who, v1::Who& out) {
     out.set_id(raw(who.id));
     out.set_kind(who.kind);
     out.set_name(who.name);
+    out.set_truly(who.truly);
 }
 
 void to_wire(const why::Explanation& explanation, v1::Explanation& out) {
@@ -132,6 +140,9 @@ void to_wire(const why::Holder& holder, v1::Holder& out) {
     out.set_strength(holder.strength);
     out.set_source(wire_source(holder.source));
     out.set_informant(raw(holder.informant));
+    out.set_actor(raw(holder.actor));
+    out.set_invented(holder.provenance.invented);
+    out.set_misheard(holder.provenance.misheard);
 }
 
 }  // namespace hearsay::net

@@ -113,7 +113,7 @@ KindSet likely_avatars(const RulesBuilder& builder) {
 void check_writes_of(const Kind& kind, const Rulebook& rules, WriteChecker& checker, std::set<ActionId>& used) {
     const KindSet itself = only(rules.kinds.id_of(kind));
     checker.check(kind.on_death, {.me = &itself});
-    checker.check(kind.every_effects, {.me = &itself});
+    for (const Timer& timer : kind.timers) checker.check(timer.effects, {.me = &itself});
     checker.check(kind.on_touch, {.me = &itself});
     checker.check(kind.on_use, {.target = &itself});
     for (const BehaviorId root : {kind.behavior, kind.secondary}) {
@@ -141,7 +141,8 @@ bool touches_only_me(const Effect& effect) {
     if (effect.type == Effect::Type::remember || effect.type == Effect::Type::forget)
         return effect.agent.who == Subject::Who::me;
     if (effect.type == Effect::Type::emit) return true;
-    return effect.type != Effect::Type::spawn && effect.subject.who == Subject::Who::me;
+    return effect.type != Effect::Type::spawn && effect.type != Effect::Type::tell &&
+           effect.subject.who == Subject::Who::me;
 }
 
 }  // namespace

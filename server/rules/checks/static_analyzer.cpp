@@ -36,9 +36,14 @@ Interval range_of_call(const RangeCall& query) {
 
 std::set<ConceptId> concepts_created(const Rulebook& rules) {
     std::set<ConceptId> created;
-    for (const Kind& kind : rules.kinds)
-        for (const std::vector<SynthesisRule>& rules_of_action : kind.synthesis)
-            for (const SynthesisRule& rule : rules_of_action) created.insert(rule.remember);
+    const auto note = [&](const std::vector<SynthesisRule>& list) {
+        for (const SynthesisRule& rule : list) created.insert(rule.remember);
+    };
+    for (const Kind& kind : rules.kinds) {
+        std::ranges::for_each(kind.synthesis, note);
+        for (const auto& of_concept : kind.told)
+            if (of_concept) note(*of_concept);
+    }
     return created;
 }
 

@@ -28,7 +28,7 @@ bool names_target(const Expression& expression) {
 bool names_target(const Effect& effect) {
     bool named = false;
     for (const Expression* part : effect.expressions()) named = named || names_target(*part);
-    for (const Subject subject : {effect.subject, effect.agent, effect.owner})
+    for (const Subject subject : {effect.subject, effect.agent, effect.owner, effect.about})
         named = named || subject.depends_on(Subject::Who::target);
     for (const EmitArgument& argument : effect.arguments)
         named = named || argument.entity.depends_on(Subject::Who::target) || names_target(argument.number);

@@ -66,14 +66,17 @@ enum class Context : uint8_t {
     general,     ///< Everywhere else.
     with_me,     ///< The same, wherever there is a `me`.
     synthesis,   ///< Only there, so it needs no `on_truth`.
+    told,        ///< The same, for `told`.
     // The rest are never in a thought, so they need no `range`, `evidence` or `on_beliefs`.
     truth,       ///< Effects, scripts and expectations.
     inspection,  ///< Expectations that have a `me`.
     history,     ///< Expectations. It has `on_history`, given a HistoryCall, in place of `on_truth`.
 };
 
-constexpr bool is_in_thoughts(Context context) { return context <= Context::synthesis; }
-constexpr bool is_on_truth(Context context) { return context != Context::synthesis && context != Context::history; }
+constexpr bool is_in_thoughts(Context context) { return context <= Context::told; }
+constexpr bool is_on_truth(Context context) {
+    return context != Context::synthesis && context != Context::told && context != Context::history;
+}
 
 enum class Precision : uint8_t {
     exact,     ///< A count, a truth value or a double.

@@ -61,6 +61,19 @@ struct Function<Op::observations> {
 };
 
 template <>
+struct Function<Op::awareness> {
+    static constexpr FunctionInfo info{
+        {"awareness()", {}}, {"awareness(ENTITY)", {Arg::entity}}, Context::with_me, Precision::float32};
+    static constexpr auto range = zero_to_one;
+    static constexpr auto evidence = no_evidence;
+    static double on_beliefs(const auto& call) {
+        const auto& awareness = *call.beliefs.mind.awareness;
+        return call.has_entity() ? awareness.of(call.about, call.rules) : awareness.of_unseen(call.beliefs.mind.memory);
+    }
+    static double on_truth(const auto& call) { return call.ask_mind_or(0); }
+};
+
+template <>
 struct Function<Op::remembers> {
     static constexpr FunctionInfo info{{"remembers(CONCEPT)", {Arg::concept_name}},
                                        {"remembers(CONCEPT, ENTITY)", {Arg::concept_name, Arg::entity}},
@@ -150,6 +163,14 @@ struct Function<Op::change> {
         for (const auto& change : call.beliefs.changes) sum += change.stat == call.stat() ? change.by : 0;
         return sum;
     }
+};
+
+template <>
+struct Function<Op::offered> {
+    static constexpr FunctionInfo info{{"offered", {}}, Context::told, Precision::float32};
+    static constexpr auto range = zero_or_more;
+    static constexpr auto evidence = no_evidence;
+    static double on_beliefs(const auto& call) { return call.beliefs.offered; }
 };
 
 template <>

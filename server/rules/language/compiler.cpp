@@ -169,7 +169,7 @@ NodeIndex Compiler::term() {
         return emit({.value = *truth ? 1.0 : 0.0}, first.from);
     }
     if (scanner_.peek_second().text == "." && at_place_word()) return place_coordinate();
-    if (scanner_.peek_second().text == "." && !at_entity()) return property();
+    if ((scanner_.peek_second().text == "." || at_who()) && !at_entity()) return property();
     if (at_entity()) {
         entity();
         first.fail(in_quotes(taken_since(first, scanner_)) + " is an entity, and a number is needed here");
@@ -215,6 +215,11 @@ NodeIndex Compiler::property() {
 NodeIndex Compiler::emit(Node node, size_t from) {
     node.text_from = static_cast<uint32_t>(from);
     node.text_to = static_cast<uint32_t>(scanner_.end_of_last());
+    if (!scope_.reads_mind && needs_mind(node))
+        throw ExpressionError(node.text_from, node.text_to,
+                              std::string(scope_.description) +
+                                  " reads the truth, and this is in a mind; keep what "
+                                  "it needs in a stat");
     return nodes_.add(node);
 }
 

@@ -55,10 +55,14 @@ private:
     NodeIndex emit(Op op, NodeIndex left, NodeIndex right);
 
     // subjects.cpp: entities and names, and whether the scope allows them.
+    bool skips_entity(Scanner& ahead) const;
+    bool at_who() const;
     bool at_entity() const;
     bool takes_owner(Scanner& scanner) const;
     Subject entity();
+    Subject recalled_entity();
     Subject plain_entity();
+    bool needs_mind(const Node& node) const;
     uint16_t name(SymbolKind role);
     void need_me(const Token& asker) const;
     [[noreturn]] void fail_unknown_word(const Token& word) const;
@@ -82,6 +86,8 @@ private:
     void memory_arguments(Effect& effect);
     void push_arguments(Effect& effect, const Token& word);
     void face_arguments(Effect& effect);
+    void tell_arguments(Effect& effect);
+    void noise_arguments(Effect& effect, const Token& word);
     void emit_arguments(Effect& effect);
     bool at_entity_argument() const;
 

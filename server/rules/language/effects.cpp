@@ -10,7 +10,7 @@ namespace hearsay::loading {
 Effect Compiler::whole_effect() {
     Effect effect;
     const Token first = scanner_.peek();
-    if (scanner_.peek_second().text == ".") {
+    if (scanner_.peek_second().text == "." || at_who()) {
         assignment(effect);
     } else if (scanner_.peek_second().text == "(") {
         effect_call(effect);
@@ -53,6 +53,10 @@ void Compiler::effect_call(Effect& effect) {
         memory_arguments(effect);
     } else if (word.text == "emit") {
         emit_arguments(effect);
+    } else if (word.text == "tell") {
+        tell_arguments(effect);
+    } else if (word.text == "noise") {
+        noise_arguments(effect, word);
     } else if (word.text == "push") {
         push_arguments(effect, word);
     } else if (word.text == "face") {
@@ -71,8 +75,8 @@ void Compiler::effect_call(Effect& effect) {
         scanner_.expect(",");
         effect.agent = entity();
     } else {
-        const std::vector<std::string> known{"remove",   "spawn",  "teleport", "announce", "reveal",
-                                             "remember", "forget", "emit",     "push",     "face"};
+        const std::vector<std::string> known{"remove", "spawn", "teleport", "announce", "reveal", "remember",
+                                             "forget", "emit",  "push",     "face",     "tell",   "noise"};
         word.fail("no effect is named " + in_quotes(word.text) + suggestion(word.text, known));
     }
     scanner_.expect(")");
@@ -129,6 +133,40 @@ void Compiler::memory_arguments(Effect& effect) {
     if (effect.type == Effect::Type::remember && scanner_.accept(",")) effect.value = expression();
 }
 
+/// A name that is both a concept and a label means the concept.
+void Compiler::tell_arguments(Effect& effect) {
+    effect.type = Effect::Type::tell;
+    effect.subject = entity();
+    scanner_.expect(",");
+    effect.agent = entity();
+    scanner_.expect(",");
+    const Token word = scanner_.take_name();
+    const SymbolTable& names = language_.names;
+    if (const std::optional<uint16_t> id = names.find(SymbolKind::concept_name, word.text)) {
+        effect.concept_id = ConceptId{*id};
+    } else if (const std::optional<uint16_t> label = names.find(SymbolKind::label, word.text)) {
+        effect.topic = LabelId{*label};
+    } else {
+        std::vector<std::string> known = names.names_of(SymbolKind::concept_name);
+        std::ranges::copy(names.names_of(SymbolKind::label), std::back_inserter(known));
+        word.fail("no concept, kind, tag or criterion is named " + in_quotes(word.text) + suggestion(word.text, known));
+    }
+    if (!scanner_.accept(",")) return;
+    if (!scanner_.accept("about")) scanner_.fail_expecting("'about:'");
+    if (effect.topic != none<LabelId>) word.fail("a lie needs a concept, and " + in_quotes(word.text) + " is not one");
+    scanner_.expect(":");
+    effect.about = entity();
+}
+
+void Compiler::noise_arguments(Effect& effect, const Token& word) {
+    need_me(word);
+    effect.type = Effect::Type::noise;
+    effect.subject = {Subject::Who::me};
+    effect.action = ActionId{name(SymbolKind::action)};
+    scanner_.expect(",");
+    effect.value = expression();
+}
+
 void Compiler::emit_arguments(Effect& effect) {
     effect.type = Effect::Type::emit;
     effect.event = scanner_.take_name().text;
@@ -147,9 +185,7 @@ void Compiler::emit_arguments(Effect& effect) {
 /// An entity by itself, and not the start of a comparison.
 bool Compiler::at_entity_argument() const {
     Scanner ahead = scanner_;
-    ahead.take();
-    takes_owner(ahead);
-    return at_entity() && (ahead.peek().text == "," || ahead.peek().text == ")");
+    return skips_entity(ahead) && (ahead.peek().text == "," || ahead.peek().text == ")");
 }
 
 }  // namespace hearsay::loading

@@ -168,6 +168,8 @@ void Compiler::check_allowed(const Overload& overload, const Token& word) const 
                   in_quotes(word.text));
     if (context == Context::synthesis && !scope_.has_change)
         word.fail(in_quotes(word.text) + " is what an event did, so it can be used only in 'synthesis'");
+    if (context == Context::told && !scope_.has_teller)
+        word.fail(in_quotes(word.text) + " is the strength of what is told, so it can be used only in 'told'");
     if (context == Context::truth && !scope_.reads_world)
         word.fail(in_quotes(word.text) + " reads the true world, so it belongs in effects and 'expect', not in " +
                   std::string(scope_.description));
@@ -207,7 +209,7 @@ void Compiler::argument(Arg type, Node& node) {
 
 bool Compiler::at_position() const {
     return scanner_.peek().text == "home" || scanner_.peek().text == "route" || at_place_word() ||
-           scanner_.peek_second().text == "(";
+           (scanner_.peek_second().text == "(" && !at_who());
 }
 
 /// `aim` or `candidate`. Where spawns can be named, one that has such a name keeps it.

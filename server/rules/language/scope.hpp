@@ -18,7 +18,9 @@ struct Scope {
     bool has_aim = false;
     bool has_candidate = false;
     bool has_change = false;
-    bool has_owners = true;
+    bool has_teller = false;
+    bool has_owners = true;      ///< And `who`, which may also name another body.
+    bool reads_mind = true;      ///< That of `me`.
     bool allows_queries = true;  ///< Beyond stats, coordinates, `hour` and `random()`.
 };
 
@@ -28,6 +30,11 @@ constexpr Scope thought{.description = "a thought", .has_target = true};
 constexpr Scope position_query{.description = "a thought", .has_target = true, .has_candidate = true};
 constexpr Scope synthesis{.description = "a thought", .has_target = true, .has_actor = true, .has_change = true};
 
+constexpr Scope told{.description = "a thought", .has_target = true, .has_actor = true, .has_teller = true};
+constexpr Scope gain{.description = "'gain'", .has_target = true, .reads_hidden_stats = true};
+/// Observers evaluate it while `me` thinks, so it cannot read that mind.
+constexpr Scope hidden_when{
+    .description = "'hidden_when'", .reads_hidden_stats = true, .has_other = true, .reads_mind = false};
 /// For expressions that are evaluated for all bodies in parallel, and so may read no other body.
 constexpr Scope own(std::string_view description) { return {.description = description, .has_owners = false}; }
 

@@ -1,3 +1,4 @@
+#include <numeric>
 #include "rules/sections/sections.hpp"
 
 namespace hearsay::loading {
@@ -9,23 +10,47 @@ Scope with_bearer(Scope scope, const Kind& kind) {
     return scope;
 }
 
-void read_every(const Value& body, Kind& kind, RulesBuilder& builder) {
-    const Fields fields = body.fields(keys_of("every"));
-    // A parent may leave either key to its children.
-    if (!builder.parents.contains(builder.rules.kinds.id_of(kind))) {
-        fields.required("time");
-        fields.required("effects");
+void read_every(const Value& every, Kind& kind, RulesBuilder& builder) {
+    const bool is_list = every.is(YamlNode::Type::list);
+    for (const Value& body : is_list ? every.list() : std::vector{every}) {
+        const Fields fields = body.fields(keys_of("every"));
+        // A parent may leave either key to its children, which cannot add to an item of a list.
+        if (is_list || !builder.parents.contains(builder.rules.kinds.id_of(kind))) {
+            fields.required("time");
+            fields.required("effects");
+        }
+        Timer timer{builder.ticks(fields["time"], TimeConstraint::positive_or_forever, forever),
+                    builder.effects(fields["effects"], with_bearer(scopes::every, kind))};
+        if (timer.period == forever) continue;
+        kind.every = kind.every == forever ? timer.period : std::gcd(kind.every, timer.period);
+        kind.timers.push_back(std::move(timer));
     }
-    kind.every = builder.ticks(fields["time"], TimeConstraint::positive_or_forever, forever);
-    kind.every_effects = builder.effects(fields["effects"], with_bearer(scopes::every, kind));
+}
+
+/// Empty if it is left out or can never hold.
+Expression read_switch(const Value& text, const Scope& scope, RulesBuilder& builder) {
+    Expression condition = builder.expression(text, scope);
+    const bool is_off = !condition.empty() && condition.root().op == Op::constant && !is_true(condition.root().value);
+    return is_off ? Expression{} : condition;
+}
+
+void read_appearance(const Fields& fields, Kind& kind, RulesBuilder& builder) {
+    kind.hidden_when = read_switch(fields["hidden_when"], scopes::hidden_when, builder);
+    for (const Value& body : fields["appears_as"].list()) {
+        const Fields entry = body.fields(keys_of("disguise"));
+        kind.appears_as.push_back({builder.expression(entry["if"], scopes::own("'appears_as'")),
+                                   builder.id<KindId>(SymbolKind::kind, entry.required("kind"))});
+    }
+    FeaturesUsed& uses = builder.rules.uses;
+    uses.hiding |= !kind.hidden_when.empty();
+    uses.disguises |= !kind.appears_as.empty();
+    uses.stealth |= uses.hiding || uses.disguises;
 }
 
 void read_blocks(const Fields& fields, Kind& kind, RulesBuilder& builder) {
     if (const auto size = fields["size"].numbers(3, {0.01, 1000}, "[x, y, z] in metres"); !size.empty())
         kind.size = {size[0], size[1], size[2]};
-    kind.blocks = builder.expression(fields["blocks"], scopes::own("'blocks'"));
-    if (!kind.blocks.empty() && kind.blocks.root().op == Op::constant && !is_true(kind.blocks.root().value))
-        kind.blocks = {};
+    kind.blocks = read_switch(fields["blocks"], scopes::own("'blocks'"), builder);
     if (kind.blocks.empty()) return;
     builder.rules.uses.blocks = true;
     if (kind.speed > 0) fields.forbid({"blocks"}, "would wall in a kind that has 'speed'");
@@ -94,6 +119,7 @@ void read_kind(const Value& body, Kind& kind, RulesBuilder& builder) {
     read_solid(fields, kind, builder);
     read_blocks(fields, kind, builder);
     read_every(fields["every"], kind, builder);
+    read_appearance(fields, kind, builder);
     kind.client = read_client(fields["client"]);
     if (kind.attached && (kind.speed > 0 || kind.portable))
         fields.forbid({"attached"}, "keeps it with another entity, so the kind cannot have 'speed' or be 'portable'");

@@ -19,6 +19,7 @@ void read_kind_sight(const Value& body, Kind& kind, RulesBuilder& builder) {
     sight.merge_m = given.merge_m.value_or(sight.merge_m);
     sight.attention = given.attention.value_or(sight.attention);
     sight.shares = given.shares;
+    sight.gain = given.gain;
     sight.forget = given.forget.value_or(builder.rules.ticks(30));
     sight.trails = given.trails.value_or(KindSet{});
     if (given.notices) {
@@ -60,13 +61,13 @@ void read_criteria(const Value& criteria, Kind& kind, RulesBuilder& builder) {
     }
 }
 
-SynthesisRule read_synthesis_rule(const Value& body, RulesBuilder& builder) {
+SynthesisRule read_synthesis_rule(const Value& body, const Scope& scope, RulesBuilder& builder) {
     const Fields fields = body.fields(keys_of("synthesis_rule"));
-    SynthesisRule rule{.condition = builder.expression(fields["if"], scopes::synthesis),
+    SynthesisRule rule{.condition = builder.expression(fields["if"], scope),
                        .remember = builder.id<ConceptId>(SymbolKind::concept_name, fields.required("remember")),
                        .about_target = fields["about"].choice({"actor", "target"}) == 1U};
     const float usual = rule.remember == none<ConceptId> ? 1 : builder.rules.concepts[rule.remember].strength;
-    NumberOrExpression strength = builder.amount(fields["strength"], {0, 1e6}, usual, scopes::synthesis);
+    NumberOrExpression strength = builder.amount(fields["strength"], {0, 1e6}, usual, scope);
     rule.strength = static_cast<float>(strength.constant);
     rule.strength_rule = std::move(strength.rule);
     return rule;
@@ -90,10 +91,29 @@ void read_synthesis(const Value& synthesis, Kind& kind, RulesBuilder& builder) {
     for (const Definition& entry : synthesis.definitions()) {
         const std::vector<ActionId> actions = actions_meant(entry, builder);
         for (const Value& body : entry.value.list()) {
-            const SynthesisRule rule = read_synthesis_rule(body, builder);
+            const SynthesisRule rule = read_synthesis_rule(body, scopes::synthesis, builder);
             if (rule.remember == none<ConceptId>) continue;
             for (const ActionId action : actions) kind.synthesis[action].push_back(rule);
         }
+    }
+}
+
+void read_told(const Value& told, Kind& kind, RulesBuilder& builder) {
+    if (told) kind.told.rows.resize(builder.rules.concepts.size());
+    for (const Definition& entry : told.definitions()) {
+        std::vector<SynthesisRule> rules;
+        for (const Value& body : entry.value.list()) {
+            SynthesisRule& rule = rules.emplace_back(read_synthesis_rule(body, scopes::told, builder));
+            // The concept's own strength would make a rumour stronger than its source.
+            if (!body.peek("strength"))
+                rule.strength_rule =
+                    Compiler("offered", {builder.rules, builder.names, builder.limits}, scopes::told, 0)
+                        .whole_expression();
+        }
+        const auto heard = builder.id<ConceptId>(SymbolKind::concept_name, entry.key);
+        if (heard == none<ConceptId>) continue;
+        builder.concepts_read.insert(heard);
+        kind.told[heard] = std::move(rules);
     }
 }
 
@@ -144,6 +164,8 @@ SightOverride read_sight(const Fields& sight, RulesBuilder& builder) {
         given.range_rule = std::move(range.rule);
         if (!given.range_rule.empty()) builder.rules.uses.varying_sight = true;
     }
+    given.gain = builder.expression(sight["gain"], scopes::gain);
+    if (!given.gain.empty()) builder.rules.uses.gain = builder.rules.uses.stealth = true;
     if (sight["angle"]) given.angle_degrees = sight["angle"].number({0, 360}, 0);
     if (sight["merge"]) given.merge_m = sight["merge"].number(metres, 0);
     if (sight["notices"]) given.notices = builder.kinds(sight["notices"]);
@@ -161,6 +183,7 @@ void read_mind(const Fields& fields, Kind& kind, RulesBuilder& builder) {
     if (fields["far_think"]) kind.far_think = read_far_think(fields["far_think"]);
     read_criteria(fields["criteria"], kind, builder);
     read_synthesis(fields["synthesis"], kind, builder);
+    read_told(fields["told"], kind, builder);
     kind.behavior = builder.id<BehaviorId>(SymbolKind::behavior, fields["behavior"]);
     kind.secondary = builder.id<BehaviorId>(SymbolKind::behavior, fields["secondary"]);
     read_replace(fields["replace"], kind, builder);

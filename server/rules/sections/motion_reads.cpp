@@ -14,6 +14,12 @@ bool reads_motion(const Expression& expression) {
     });
 }
 
+bool reads_motion(const std::vector<SynthesisRule>& rules) {
+    return std::ranges::any_of(rules, [](const SynthesisRule& rule) {
+        return reads_motion(rule.condition) || reads_motion(rule.strength_rule);
+    });
+}
+
 bool reads_motion(const Option& option, const Rulebook& rules) {
     bool reads = option.action != none<ActionId> && reads_motion(rules.actions[option.action].condition);
     for (const Expression* part : option.expressions()) reads = reads || reads_motion(*part);
@@ -26,8 +32,8 @@ void mark_motion_reads(Rulebook& rules) {
     for (Kind& kind : rules.kinds) {
         for (const Criterion& criterion : kind.criteria) kind.tracks_motion |= reads_motion(criterion.condition);
         for (const std::vector<SynthesisRule>& of_action : kind.synthesis)
-            for (const SynthesisRule& rule : of_action)
-                kind.tracks_motion |= reads_motion(rule.condition) || reads_motion(rule.strength_rule);
+            kind.tracks_motion |= reads_motion(of_action);
+        for (const auto& of_concept : kind.told) kind.tracks_motion |= of_concept && reads_motion(*of_concept);
         for (const BehaviorId root : {kind.behavior, kind.secondary})
             for (const ReachedOption reached : options_below(root, kind, rules))
                 kind.tracks_motion |= reads_motion(rules.options[reached.id], rules);

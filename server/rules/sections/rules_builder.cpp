@@ -62,6 +62,10 @@ Result RulesBuilder::compile(const Value& text, const Scope& scope, Result (Comp
     }
 }
 
+void RulesBuilder::note_read(Subject subject) {
+    if (subject.depends_on(Subject::Who::recalled)) concepts_read.insert(subject.concept_id());
+}
+
 void RulesBuilder::note_reads(const Expression& expression) {
     for (const Node& node : expression.nodes) {
         if (functions::has_argument(node, functions::Arg::concept_name) ||
@@ -69,6 +73,8 @@ void RulesBuilder::note_reads(const Expression& expression) {
             concepts_read.insert(node.name_as<ConceptId>());
         if (is_function(node.op) && functions::info_of(node.op).context == functions::Context::synthesis)
             rules.uses.change = true;
+        note_read(node.subject);
+        note_read(node.second);
         if (node.op == Op::progress) rules.uses.progress = true;
     }
 }
@@ -136,7 +142,13 @@ Effect RulesBuilder::effect_line(const Value& line, const Scope& scope) {
     effect.where = line.where();
     for (const Expression* part : effect.expressions()) note_reads(*part);
     if (effect.type == Effect::Type::spawn && !effect.reference.empty()) launched.insert(effect.kind);
-    for (const EmitArgument& argument : effect.arguments) note_reads(argument.number);
+    for (const Subject subject : {effect.subject, effect.agent, effect.owner, effect.about}) note_read(subject);
+    for (const EmitArgument& argument : effect.arguments) {
+        note_read(argument.entity);
+        note_reads(argument.number);
+    }
+    if (effect.type == Effect::Type::tell && effect.topic == none<LabelId>)
+        (effect.about.who == Subject::Who::absent ? concepts_read : concepts_planted).insert(effect.concept_id);
     if (effect.type == Effect::Type::emit) names.add(SymbolKind::event, effect.event, 0);
     if (effect.type == Effect::Type::remember) concepts_planted.insert(effect.concept_id);
     return effect;

@@ -79,6 +79,7 @@ struct RulesBuilder {
 private:
     uint32_t index(SymbolKind role, const Value& name) const;
     void refuse_row(const Value& cause) const;
+    void note_read(Subject subject);
     void note_reads(const Expression& expression);
     bool is_mistyped_number(const std::string& text) const;
     Effect effect_line(const Value& line, const Scope& scope);

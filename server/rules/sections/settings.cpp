@@ -17,9 +17,9 @@ void read_seed(const Value& seed, Rulebook& rules) {
 void read_visibility(const Value& visible, Stat& stat) {
     if (!visible) return;
     const std::optional<bool> to_all = parse_truth(visible.node().text);
-    stat.visible = to_all.value_or(false);
-    stat.to_owner = visible.is_word("owner");
-    if (!to_all && !stat.to_owner) visible.must_be("true, false or 'owner'");
+    stat.visible = to_all.value_or(visible.is_word("agents"));
+    stat.to_owner = visible.is_word("owner") || visible.is_word("agents");
+    if (!to_all && !stat.to_owner) visible.must_be("true, false, 'owner' or 'agents'");
 }
 
 Detail read_detail(const Value& body) {

@@ -34,8 +34,9 @@ struct Session {
     std::optional<Aabb2> area;
     std::vector<uint32_t> blocked_tiles;  ///< As last sent.
     std::vector<ObstacleBox> blocked_boxes;
-    std::map<EntityId, Tick> traversals;  ///< Those last sent as on a link or pushed, and when each began.
-    std::map<EntityId, Position> aims;    ///< As last sent.
+    std::map<EntityId, Tick> traversals;   ///< Those last sent as on a link or pushed, and when each began.
+    std::map<EntityId, Position> aims;     ///< As last sent.
+    std::map<EntityId, EntityId> aliases;  ///< As last sent.
     net::PieceWindow pieces;
     bool wants_checksum = false;
 

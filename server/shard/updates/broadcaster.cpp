@@ -10,6 +10,7 @@
 #include "net/wire/command_wire.hpp"
 #include "shard/updates/aims.hpp"
 #include "shard/updates/blocked_tiles.hpp"
+#include "shard/updates/disguises.hpp"
 #include "sim/api/entities.hpp"
 #include "space/mesh/mesh_terrain.hpp"
 
@@ -19,9 +20,13 @@ namespace {
 uint32_t capped_to_32_bits(uint64_t limit) { return static_cast<uint32_t>(std::min<uint64_t>(limit, UINT32_MAX)); }
 
 /// Relations never change, so they are sent only when an entity enters the view.
-void write_relations(const Simulation& simulation, v1::Update& update) {
+void write_relations(const Simulation& simulation, const Session& session, v1::Update& update) {
+    const bool conceals = simulation.rules().uses.stealth && session.login.role == v1::ROLE_PLAYER;
     for (v1::Entity& entity : *update.mutable_entered()) {
-        const EntityRelations relations = entity_relations(simulation, EntityId{entity.id()});
+        const EntityId id{entity.id()};
+        const EntityRelations relations =
+            conceals ? apparent_relations(simulation, id, simulation.scene().slot_of(session.avatar))
+                     : entity_relations(simulation, id);
         entity.set_owner(raw(relations.owner));
         entity.set_attached_to(raw(relations.bearer));
     }
@@ -174,6 +179,12 @@ net::InterestArea Broadcaster::interest_of(Session& session) const {
     interest.centre =
         session.area ? session.area->low * 0.5F + session.area->high * 0.5F : session.last_position->flat();
     interest.max_entities = view_limit(session);
+    if (session.login.role != v1::ROLE_PLAYER) return interest;
+    interest.sees_aliases = world_.rules().uses.disguises;
+    if (world_.rules().uses.hiding)
+        interest.is_hidden = [this, own = interest.own](Slot slot) {
+            return is_hidden_from(world_.simulation(), own, slot);
+        };
     return interest;
 }
 
@@ -181,7 +192,8 @@ void Broadcaster::write_update(Session& session, Workspace& workspace) {
     v1::Update& update = *workspace.message.mutable_update();
     update.Clear();
     session.view.advance(interest_of(session), *replicator_, workspace.scratch, update);
-    write_relations(world_.simulation(), update);
+    write_relations(world_.simulation(), session, update);
+    write_disguises(world_, session, update);
     write_blocked_tiles(world_, session, update);
     traversals_.write(world_, session, update);
     write_aims(world_, session, update);

@@ -1,5 +1,6 @@
 #include "sim/api/entities.hpp"
 
+#include "actions/concealment.hpp"
 #include "actions/drift.hpp"
 #include "actions/pushes.hpp"
 #include "core/math/float_mode.hpp"
@@ -52,6 +53,28 @@ std::optional<Position> aim_of(const Simulation& simulation, Slot slot) {
 EntityRelations entity_relations(const Simulation& simulation, EntityId id) {
     const Relations& relations = simulation.state().world.relations;
     return {relations.owner_of(id), relations.bearer_of(id)};
+}
+
+EntityRelations apparent_relations(const Simulation& simulation, EntityId id, Slot avatar) {
+    const Scene& scene = simulation.scene();
+    EntityRelations relations = entity_relations(simulation, id);
+    if (const Slot bearer = scene.slot_of(relations.bearer); bearer != no_slot && bearer != avatar)
+        if (const EntityId alias = scene.disguises[bearer].alias.id; alias != invalid_entity) relations.bearer = alias;
+    const Slot owner = scene.slot_of(relations.owner);
+    if (relations.owner == invalid_entity || (owner != no_slot && owner == avatar)) return relations;
+    const EntityId alias_at_spawn = scene.disguises[scene.slot_of(id)].owner_alias.id;
+    // Naming the alias that it has put on since would tell who wears it.
+    const bool is_concealed =
+        owner != no_slot && (is_hidden_from(simulation, avatar, owner) ||
+                             (alias_at_spawn == invalid_entity && scene.disguises[owner].alias.id != invalid_entity));
+    if (is_concealed || alias_at_spawn != invalid_entity)
+        relations.owner = is_concealed ? invalid_entity : alias_at_spawn;
+    return relations;
+}
+
+bool is_hidden_from(const Simulation& simulation, Slot avatar, Slot slot) {
+    const FloatModeGuard float_mode;
+    return is_hidden(simulation.state().world, slot, avatar);
 }
 
 std::vector<command::NamedValue> entity_stats(const Simulation& simulation, EntityId id) {

@@ -23,6 +23,12 @@ struct EntityRelations {
 EntityInfo entity_info(const Simulation& simulation, EntityId id);
 EntityRelations entity_relations(const Simulation& simulation, EntityId id);
 
+/// The same, as a player may know them. `avatar` is its slot, or `no_slot` while it is dead.
+EntityRelations apparent_relations(const Simulation& simulation, EntityId id, Slot avatar);
+
+/// `hidden_when`, for the same. Thread-safe.
+bool is_hidden_from(const Simulation& simulation, Slot avatar, Slot slot);
+
 /// The stats of its kind. A dead avatar has those that it keeps for its respawn.
 std::vector<command::NamedValue> entity_stats(const Simulation& simulation, EntityId id);
 

@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <cstring>
 
+#include "actions/concealment.hpp"
 #include "actions/drift.hpp"
 #include "model/terrain_queries.hpp"
 #include "sim/detail/detail.hpp"
+#include "sim/phases/appearance.hpp"
 #include "sim/phases/steering.hpp"
 #include "sim/phases/tactics.hpp"
 #include "sim/scheduling/update_prefetcher.hpp"
@@ -76,15 +78,16 @@ void wake_one(SimState& state, Slot slot, WorkerOutput& output) {
 void track_target(SimState& state, Slot slot, WorkerScratch& scratch) {
     World& world = state.world;
     Intent intent = world.activities[slot].intent;
-    const Slot target = world.scene.slot_of(intent.target);
-    if (target == no_slot) return;
+    const Slot target = slot_as_perceived(world, state, slot, intent.target);
+    if (target == no_slot || !can_make_out(state, slot, world.ref_at(target), target)) return;
     const Position there = world.scene.position_of(target);
     if (!has_in_sight(*world.terrain, world.scene.bodies[slot], state.view_cones[slot], there)) return;
     note_tracked_target(state, slot, target, scratch);
     intent.is_new = intent.is_searching = false;
     intent.goal = intent.look_at = there;
     intent.target_age = 0;
-    intent.target_speed = world.scene.bodies[target].velocity == Vec2{} ? 0 : world.kind_at(target).speed;
+    intent.target_speed =
+        world.scene.bodies[target].velocity == Vec2{} ? 0 : world.rules->kinds[intent.target_kind].speed;
     adopt_intent(world, slot, intent, near_think_rate(state, slot));
 }
 

@@ -3,6 +3,7 @@
 #include "actions/pushes.hpp"
 #include "actions/world_eval_context.hpp"
 #include "model/format.hpp"
+#include "sim/inspection/annotation.hpp"
 #include "sim/phases/dynamic_stats.hpp"
 #include "world/avoided_ground.hpp"
 #include "world/detail.hpp"
@@ -27,6 +28,7 @@ public:
         note_numbers();
         note_action();
         note_mind();
+        note_stealth();
         note_pursuit();
         note_path_costs();
         note_waiting();
@@ -35,7 +37,11 @@ public:
     }
 
 private:
-    std::string who(EntityId id) const { return format_entity(simulation_, world_.ref_of(id)); }
+    std::string who(EntityId id) const {
+        why::Who named{id};
+        annotate(simulation_, named);
+        return format_who(named);
+    }
 
     std::string source_of(const Expression& rule) {
         const std::string values = format_values(rule, world_context_);
@@ -133,6 +139,23 @@ private:
         for (const AttentionQuota& share : *mind->sight_params.shares)
             shares += (shares.empty() ? "" : ", ") + std::to_string(share.attention) + " for " + share.name;
         notes_.push_back("attention: " + shares + ", and none for the rest");
+    }
+
+    void note_stealth() {
+        if (const EntityRef alias = world_.scene.disguises[slot_].alias; alias.id != invalid_entity)
+            notes_.push_back("appears as: " + format_entity(simulation_, alias));
+        if (!kind_.hidden_when.empty()) notes_.push_back("hidden when: `" + kind_.hidden_when.text + "`");
+        const Mind* mind = simulation_.state().mind_at(slot_);
+        if (mind == nullptr) return;
+        constexpr size_t max_shown = 8;
+        const std::span links(mind->aliases->links);
+        for (const auto& [alias, wearer] : links.last(std::min(links.size(), max_shown)))
+            notes_.push_back("saw through a disguise: entity " + std::to_string(raw(alias)) + " is " +
+                             format_entity(simulation_, wearer));
+        size_t shown = 0;
+        for (const auto& [id, level] : mind->awareness->entries)
+            if (level < 1 && shown++ < max_shown)
+                notes_.push_back("awareness: " + format_number(level) + " of " + who(id));
     }
 
     void note_pursuit() {

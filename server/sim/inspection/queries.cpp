@@ -7,77 +7,13 @@
 #include "mind/debug/explain.hpp"
 #include "mind/evaluation/beliefs.hpp"
 #include "perception/rays.hpp"
+#include "sim/inspection/annotation.hpp"
 #include "sim/inspection/explain_context.hpp"
 #include "sim/inspection/lookup.hpp"
 #include "sim/phases/phases.hpp"
 #include "world/lifecycle.hpp"
 
 namespace hearsay {
-namespace {
-
-/// Adds to an explanation what the mind itself cannot know: names, true positions, and where a rumour came from.
-class Annotator {
-public:
-    explicit Annotator(const Simulation& simulation) : simulation_(simulation), state_(simulation.state()) {}
-
-    void annotate(why::Explanation& explanation) const {
-        // Not the world's, which with `blocks` is a copy that the level does not keep alive.
-        explanation.terrain = {state_.asset.level, &state_.asset.level->terrain};
-        annotate(explanation.agent);
-        annotate(explanation.target);
-        for (why::Level& level : explanation.levels) {
-            for (why::OptionScore& option : level.options) {
-                annotate(option.target);
-                annotate(option.memories, option.beliefs);
-            }
-        }
-    }
-
-    void annotate(std::vector<why::Memory>& memories, std::vector<why::Belief>& beliefs) const {
-        for (why::Memory& memory : memories) {
-            trace_back(memory);
-            annotate(memory.actor);
-            annotate(memory.target);
-            for (why::Telling& step : memory.tellers) annotate(step.teller);
-        }
-        const Scene& scene = simulation_.scene();
-        for (why::Belief& belief : beliefs) {
-            annotate(belief.who);
-            annotate(belief.holder);
-            if (const Slot slot = scene.slot_of(belief.who.id); slot != no_slot)
-                belief.true_position = scene.position_of(slot);
-        }
-    }
-
-private:
-    void annotate(why::Who& who) const {
-        who.name = simulation_.name_of(who.id);
-        const Slot slot = simulation_.scene().slot_of(who.id);
-        if (who.kind.empty() && slot != no_slot) who.kind = state_.world.kind_at(slot).name;
-    }
-
-    void trace_back(why::Memory& memory) const {
-        const Rulebook& rules = state_.rules();
-        const ConceptId concept_id = rules.concepts.find(memory.concept_name);
-        std::set<EntityId> asked;
-        while (!memory.tellers.empty() && asked.insert(memory.tellers.back().teller.id).second) {
-            why::Telling& step = memory.tellers.back();
-            const Mind* teller = state_.mind_at(simulation_.scene().slot_of(step.teller.id));
-            const Association* held =
-                teller == nullptr ? nullptr
-                                  : teller->memory.associations().find(concept_id, memory.actor.id, memory.target.id);
-            if (held == nullptr) return;
-            step.source = held->source;
-            step.age_s = rules.seconds(simulation_.scene().tick - held->stamped);
-            if (held->informant() != invalid_entity) memory.tellers.push_back({.teller = {.id = held->informant()}});
-        }
-    }
-
-    const Simulation& simulation_;
-    const SimState& state_;
-};
-
-}  // namespace
 
 std::optional<double> SimState::ask(Slot agent, const Node& query, Vec3 operands, EntityRef about) const {
     const Mind* mind = mind_at(agent);
@@ -102,6 +38,11 @@ std::optional<Position> SimState::believed_place(Slot agent, const Node& place, 
     const ThinkContext now = think_context_at(world.present(), *scratch);
     Beliefs beliefs(*mind, self, now, Beliefs::Use::inspection);
     return beliefs.locate_about(place, operands, beliefs.recall(about));
+}
+
+EntityRef SimState::recalled_actor(Slot agent, ConceptId concept_id) const {
+    const Mind* mind = mind_at(agent);
+    return mind == nullptr ? EntityRef{} : strongest_actor(*mind, concept_id, world.present(), rules());
 }
 
 float SimState::last_score(Slot agent, ActivityTagId option) const {
@@ -167,7 +108,7 @@ std::optional<why::Explanation> Simulation::explain(EntityId agent) const {
     if (!explanation) explanation = hearsay::explain(*mind, self, state_->think_context(*state_->borrow_scratch()));
     explanation->task = describe_task(*this, slot);
     explanation->notes = describe_context(*this, slot);
-    Annotator(*this).annotate(*explanation);
+    annotate(*this, *explanation);
     return explanation;
 }
 
@@ -181,7 +122,7 @@ std::optional<why::MindPicture> Simulation::debug_view(EntityId agent) const {
                                              state_->think_context(*state_->borrow_scratch()));
     picture.explanation = std::move(*explanation);
     picture.rays = debug_rays(state_->perception_context(), slot);
-    Annotator(*this).annotate(picture.memories, picture.beliefs);
+    annotate(*this, agent, picture.memories, picture.beliefs);
     if (const MoveState& move_state = state_->world.move_states[slot]; move_state.state == MoveState::State::walking) {
         picture.path.push_back(move_state.waypoint);
         picture.path.insert(picture.path.end(), move_state.waypoints.rbegin(), move_state.waypoints.rend());
@@ -197,8 +138,8 @@ std::vector<why::Holder> Simulation::holders(ConceptId concept_id) const {
         const Mind* mind = state_->mind_at(slot);
         if (mind == nullptr) continue;
         if (const Association* held = mind->memory.associations().strongest(concept_id, now, rules().concepts))
-            found.push_back(
-                {scene().bodies[slot].id, held->strength_at(now, rules().concepts), held->source, held->informant()});
+            found.push_back({scene().bodies[slot].id, held->strength_at(now, rules().concepts), held->source,
+                             held->informant(), held->actor, held->provenance()});
     }
     std::ranges::sort(found, {}, &why::Holder::agent);
     return found;

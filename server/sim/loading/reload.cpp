@@ -11,6 +11,7 @@
 #include "mind/migration.hpp"
 #include "sim/detail/detail.hpp"
 #include "sim/loading/reload_plan.hpp"
+#include "sim/phases/appearance.hpp"
 #include "sim/phases/looking.hpp"
 #include "sim/phases/phases.hpp"
 #include "sim/phases/starting_knowledge.hpp"
@@ -214,6 +215,7 @@ std::vector<std::string> Simulation::reload(PreparedReload& prepared) {
     rebuild_grids(world);
     make_distant_entities_far(state);
     publish_phase(state);
+    update_disguises(state);
     reset_after_reload(state, remap);
     return std::move(plan.changes);
 }

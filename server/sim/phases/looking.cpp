@@ -22,7 +22,7 @@ void note_motions(SimState& state, Slot slot, std::span<const Percept> seen) {
     const Scene& scene = state.world.scene;
     Mind& mind = *state.minds[slot];
     mind.seen_motions.keep_only(mind.memory.sightings());
-    for (const Percept& percept : seen) mind.seen_motions.note(scene.bodies[scene.slot_of(percept.id)]);
+    for (const Percept& percept : seen) mind.seen_motions.note(percept.id, scene.bodies[scene.slot_of(percept.id)]);
 }
 
 void turn_to_post(SimState& state, Slot slot, bool is_waiting, WorkerOutput& output) {

@@ -1,8 +1,10 @@
 #include <algorithm>
 
+#include "sim/phases/appearance.hpp"
 #include "sim/phases/looking.hpp"
 #include "sim/phases/phases.hpp"
 #include "sim/phases/starting_knowledge.hpp"
+#include "sim/phases/tellings.hpp"
 #include "world/grid_update.hpp"
 
 namespace hearsay {
@@ -46,6 +48,7 @@ void init_spawned(SimState& state) {
     for (const Slot slot : spawned_slots) state.sighting_holders.read_again(slot);
 
     const Rulebook& rules = state.rules();
+    if (rules.uses.disguises) put_on_first_disguises(state, spawned_slots);
     for (const Slot slot : spawned_slots)
         if (world.scene.bodies[slot].id != invalid_entity && world.kind_at(slot).known == Known::common)
             state.common.announce(
@@ -74,7 +77,7 @@ void publish_phase(SimState& state) {
     update_grids(state.world, state.borrow_scratch()->grid_entries, state.jobs.as_parallel_for());
     sort_avatars(state);
     init_spawned(state);
-    for (const Slot slot : state.world.vacated_slots) state.drop_mind(slot);
+    drop_despawned_minds(state, true);
 }
 
 }  // namespace hearsay

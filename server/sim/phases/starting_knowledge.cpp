@@ -1,4 +1,5 @@
 #include "sim/phases/starting_knowledge.hpp"
+#include "sim/phases/appearance.hpp"
 
 #include <algorithm>
 
@@ -46,7 +47,8 @@ size_t StartingKnowledge::give(Slot slot, const KindSet& among, WorkerScratch& s
     size_t examined = 0;
     const auto examine = [&](Slot other, Vec2 /*position*/) {
         ++examined;
-        if (other != slot && scene.bodies[other].id != invalid_entity && is_wanted(scene.bodies[other].kind))
+        if (other != slot && scene.bodies[other].id != invalid_entity && is_wanted(scene.bodies[other].kind) &&
+            !state_.is_hidden_from(slot, other))
             items.push_back(other);
     };
     world.terrain->widen_until([&](float reach_m) {
@@ -62,7 +64,8 @@ size_t StartingKnowledge::give(Slot slot, const KindSet& among, WorkerScratch& s
     items.resize(std::min(items.size(), wanted));
     Mind& mind = *state_.mind_to_write(slot);
     const ThinkContext context = state_.think_context(scratch);
-    for (const Percept& item : scratch.sight_query.percepts_of(state_.perception_context(), items))
+    for (const Percept& item :
+         with_disguises(state_, slot, scratch.sight_query.percepts_of(state_.perception_context(), items), scratch))
         mind.memory.note(item, memory_context_of(mind, scene.bodies[slot].kind, context), context.now);
     return examined;
 }

@@ -1,4 +1,5 @@
 #include "sim/phases/tactics.hpp"
+#include "sim/phases/appearance.hpp"
 
 namespace hearsay {
 
@@ -12,7 +13,7 @@ void note_tracked_target(SimState& state, Slot slot, Slot target, WorkerScratch&
     Mind& mind = *state.mind_to_write(slot);
     const ThinkContext context = state.think_context(scratch);
     const MemoryContext memory_context = memory_context_of(mind, state.world.scene.bodies[slot].kind, context);
-    const Percept percept = scratch.sight_query.percepts_of(state.perception_context(), {&target, 1})[0];
+    const Percept percept = percept_of(state, slot, target, scratch);
     if (const Sighting known = mind.memory.recall(percept.id, memory_context); !known.known || known.shared) return;
     mind.memory.note(percept, memory_context, context.now);
     if (percept.moving) mind.pursuit.watch(percept.id, state.world.scene.bodies[target].velocity, context.now);

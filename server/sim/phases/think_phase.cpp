@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "actions/action_numbers.hpp"
+#include "actions/concealment.hpp"
 #include "actions/conditions.hpp"
 #include "core/optional_if.hpp"
 #include "core/simd/cpu_dispatch.hpp"
@@ -9,6 +10,7 @@
 #include "mind/think.hpp"
 #include "motion/path_requests.hpp"
 #include "sim/detail/detail.hpp"
+#include "sim/phases/appearance.hpp"
 #include "sim/phases/looking.hpp"
 #include "sim/phases/mass_forgetting.hpp"
 #include "sim/phases/phases.hpp"
@@ -30,13 +32,21 @@ namespace {
     const Body& body = around.scene.bodies[slot];
     const MemoryContext memory_context = memory_context_of(mind, body.kind, context);
     if (body.holds != no_slot)
-        mind.memory.note(scratch.sight_query.percepts_of(around, {&body.holds, 1})[0], memory_context, context.now);
+        mind.memory.note(percept_of(state, slot, body.holds, scratch), memory_context, context.now);
     if (!awake || mind.sight_params.view_cone.range_m <= 0) return;
     const auto is_gone = [&](EntityId id, Position position) {
-        return finds_gone(around, body, mind.sight_params.view_cone, id, position);
+        const bool is_concealed =
+            context.rules.uses.stealth && slot_as_perceived(state.world, state, slot, id) == no_slot;
+        return finds_gone(around, body, mind.sight_params.view_cone, is_concealed ? invalid_entity : id, position);
     };
     mind.memory.list_gone(body.position, body.heading, memory_context, is_gone, scratch.ids);
     for (const EntityId id : scratch.ids) mind.memory.note_gone(id, memory_context);
+}
+
+/// Sight finds bodies, and the mind may know its target by an alias.
+[[gnu::noinline]] EntityId true_id_of_target(const SimState& state, Slot slot) {
+    const Slot target = slot_as_perceived(state.world, state, slot, state.minds[slot]->target);
+    return target == no_slot ? invalid_entity : state.world.scene.bodies[target].id;
 }
 
 /// Fills the mind with what the agent can see.
@@ -51,9 +61,11 @@ void perceive(SimState& state, Slot slot, const SelfState& self, const ThinkCont
     // The nearest must come first only where there may not be room to remember all.
     const SightQuery::Order order =
         slots < mind.sight_params.attention ? SightQuery::Order::nearest_first : SightQuery::Order::any;
-    const std::span<const Percept> seen =
-        awake ? scratch.sight_query.look(around, slot, mind.sight_params, mind.target, order, candidates)
-              : std::span<const Percept>{};
+    const bool has_stealth = context.rules.uses.stealth;
+    const EntityId target = has_stealth ? true_id_of_target(state, slot) : mind.target;
+    std::span<const Percept> seen;
+    if (awake) seen = scratch.sight_query.look(around, slot, mind.sight_params, target, order, candidates);
+    if (has_stealth) seen = take_in(state, slot, seen, scratch);
     output.sightings += seen.size();
     if (context.rules.kinds[self.kind].tracks_motion) note_motions(state, slot, seen);
     prefetcher.before_perception_update();

@@ -20,6 +20,7 @@ void begin_tick(SimState& state) {
     scene.ordered_outcomes.clear();
     scene.emissions.clear();
     scene.due_intents.clear();
+    scene.statements.clear();
 }
 
 void end_tick(SimState& state) {

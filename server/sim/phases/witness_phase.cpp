@@ -1,10 +1,11 @@
 #include <algorithm>
 
 #include "core/simd/prefetch.hpp"
-#include "mind/synthesis.hpp"
-#include "mind/think.hpp"
+#include "sim/phases/appearance.hpp"
 #include "sim/phases/mass_forgetting.hpp"
 #include "sim/phases/phases.hpp"
+#include "sim/phases/stimulus_processor.hpp"
+#include "sim/phases/tellings.hpp"
 #include "world/detail.hpp"
 #include "world/kind_spread.hpp"
 
@@ -61,10 +62,14 @@ void route_news(SimState& state, const std::vector<EntityId>& announced, std::ve
         state.sighting_holders.for_each_holder(announced[index], [&](Slot slot) {
             if (state.mind_at(slot) != nullptr) stimuli.push_back({slot, Stimulus::Type::announcement, index});
         });
-    for (uint32_t index = 0; has_removals && index < despawns.size(); ++index)
-        state.sighting_holders.for_each_holder(despawns[index].id, [&](Slot slot) {
+    for (uint32_t index = 0; has_removals && index < despawns.size(); ++index) {
+        const auto tell_holder = [&](Slot slot) {
             if (state.mind_at(slot) != nullptr) stimuli.push_back({slot, Stimulus::Type::removal, index});
-        });
+        };
+        state.sighting_holders.for_each_holder(despawns[index].id, tell_holder);
+        if (const EntityId alias = world.scene.disguises[despawns[index].slot].alias.id; alias != invalid_entity)
+            state.sighting_holders.for_each_holder(alias, tell_holder);
+    }
 }
 
 /// Routes the tick's events, as stimuli, to the minds that they concern.
@@ -89,6 +94,16 @@ public:
         to_witnesses(witnesses, scene_.despawns[index].position, 0, Stimulus::Type::despawned, index, scratch);
     }
 
+    void noise(size_t index, const WitnessFinder& witnesses, WorkerScratch& scratch) {
+        const Event& noise = state_.world.tick_events.noises[index];
+        witnesses.for_each_hearer(noise.position, noise.noise_m, scratch.witness_candidates, [&](Slot slot) {
+            const Body& hearer = scene_.bodies[slot];
+            if (hearer.id != noise.actor && state_.world.entity_flags[slot].thinks &&
+                !state_.rules().kinds[hearer.kind].synthesis[noise.action].empty())
+                to(slot, Stimulus::Type::noise, index, Source::heard);
+        });
+    }
+
 private:
     void to(Slot slot, Stimulus::Type type, size_t index, Source source) {
         if (slot != no_slot && state_.world.entity_flags[slot].thinks)
@@ -108,15 +123,22 @@ private:
 
 void route_to_witnesses(SimState& state, std::vector<Stimulus>& stimuli) {
     const Scene& scene = state.world.scene;
-    const size_t count = scene.events.size() + scene.despawns.size();
+    const size_t first_noise = scene.events.size() + scene.despawns.size();
+    const size_t count = first_noise + state.world.tick_events.noises.size();
     if (count == 0) return;
     const WitnessFinder witnesses = witness_finder_of(state);
     state.jobs.for_ranges(count, 4, [&](size_t first, size_t last, size_t worker) {
         const ScratchLease scratch = state.borrow_scratch();
         StimulusRouter address(state, state.worker_outputs[worker].stimuli);
-        for (size_t at = first; at < last; ++at)
-            at < scene.events.size() ? address.event(at, witnesses, *scratch)
-                                     : address.despawned(at - scene.events.size(), witnesses, *scratch);
+        for (size_t at = first; at < last; ++at) {
+            if (at < scene.events.size()) {
+                address.event(at, witnesses, *scratch);
+            } else if (at < first_noise) {
+                address.despawned(at - scene.events.size(), witnesses, *scratch);
+            } else {
+                address.noise(at - first_noise, witnesses, *scratch);
+            }
+        }
     });
     state.gather(stimuli, [](WorkerOutput& output) -> auto& { return output.stimuli; });
 }
@@ -149,117 +171,6 @@ std::vector<Stimulus> route_tick_events(SimState& state, const std::vector<Entit
     stimuli.erase(repeats.begin(), repeats.end());
     return stimuli;
 }
-
-std::pair<uint32_t, EntityId> subject_of(const StatChange& change) { return {change.cause_index, change.entity}; }
-
-/// Applies stimuli to one mind. It writes only to that mind.
-class StimulusProcessor {
-public:
-    StimulusProcessor(SimState& state, Slot slot, const ThinkContext& context, WorkerScratch& scratch,
-                      WorkerOutput& output)
-        : state_(state),
-          mind_(*state.mind_to_write(slot)),
-          self_(state.world.present_self(slot, scratch.own_stats)),
-          context_(context),
-          memory_context_(memory_context_of(mind_, self_.kind, context)),
-          scratch_(scratch),
-          output_(output),
-          slot_(slot) {}
-
-    void witness(uint32_t cause_index, Source source) {
-        const World& world = state_.world;
-        const bool is_periodic_effect = (cause_index & periodic_cause_bit) != 0;
-        Event event = is_periodic_effect ? world.tick_events.periodic_effects[cause_index & ~periodic_cause_bit]
-                                         : world.scene.events[cause_index];
-        const auto changes_to = [&](EntityId id) -> std::span<const StatChange> {
-            return std::ranges::equal_range(world.tick_events.changes, std::pair{cause_index, id}, {}, subject_of);
-        };
-        if (std::ranges::any_of(changes_to(self_.id), &StatChange::felt)) {
-            event.target = self_.id;
-            event.target_kind = self_.kind;
-        }
-        if (source == Source::heard) event = {.action = event.action, .position = event.position};
-        // One that has been struck is near by now.
-        if (source == Source::felt && !stays_far(world, slot_)) think_soon();
-        // A periodic effect's actor is its owner, who may be anywhere by now.
-        if (!is_periodic_effect && (source == Source::felt || source == Source::seen))
-            perceive_entity(event.actor, &event);
-        const bool moves_item = context_.rules.traits_of(event.action).moves_item;
-        if (moves_item && (source != Source::seen || mind_.sight_params.notices->has(event.target_kind)))
-            perceive_entity(event.target);
-        synthesize(mind_, self_, event, source, context_, changes_to(event.target));
-    }
-
-    void apply_memory_edit(const TickEvents::MemoryEdit& memory_edit) {
-        const EntityId actor = memory_edit.actor.id;
-        if (memory_edit.strength == 0)
-            return mind_.memory.forget(memory_edit.concept_id,
-                                       actor == invalid_entity ? std::nullopt : std::optional(actor));
-        perceive_entity(actor);
-        mind_.memory.remember({.actor = actor,
-                               .target = self_.id,
-                               .source = Source::planted,
-                               .stamped = context_.now,
-                               .concept_id = memory_edit.concept_id,
-                               .position = memory_edit.position,
-                               .strength = memory_edit.strength,
-                               .actor_kind = memory_edit.actor.kind,
-                               .target_kind = self_.kind},
-                              memory_context_);
-    }
-
-    void hear(const std::vector<Association>& rumours) {
-        for (const Association& rumour : rumours) mind_.memory.remember(rumour, memory_context_);
-    }
-
-    void hear_announcement(EntityId id) { mind_.memory.note_announced(id, memory_context_); }
-
-    void hear_of_removal(EntityId id) {
-        if (memory_context_.kind.forget_removed) mind_.memory.drop(id);
-    }
-
-    void apply_reveal(EntityId id) {
-        if (!perceive_entity(id)) perceive_despawn(id);
-    }
-
-    void perceive_despawn(EntityId id) {
-        if (state_.world.scene.slot_of(id) == no_slot && mind_.memory.recall(id, memory_context_).known)
-            mind_.memory.note_gone(id, memory_context_);
-    }
-
-    void take_action_result(const ActionResult& action_result) {
-        if (!action_result.at_once && !action_result.secondary && action_result.outcome.result != Result::interrupted)
-            think_soon();
-        learn(mind_, self_, action_result, context_, output_.results.problem_reports);
-        state_.view_cones[slot_] = mind_.sight_params.view_cone;
-    }
-
-private:
-    void think_soon() { state_.think_at[slot_] = context_.now + 1; }
-
-    /// An actor is seen where it acted, and not where its effects have since put it.
-    bool perceive_entity(EntityId id, const Event* event = nullptr) {
-        const Slot slot = state_.world.scene.slot_of(id);
-        if (slot == no_slot || slot == slot_) return slot == slot_;
-        Percept percept = scratch_.sight_query.percepts_of(state_.perception_context(), {&slot, 1})[0];
-        if (event != nullptr) {
-            percept.action = event->action;
-            percept.position = event->position;
-        }
-        mind_.memory.note(percept, memory_context_, context_.now);
-        if (memory_context_.kind.tracks_motion) mind_.seen_motions.note(state_.world.scene.bodies[slot]);
-        return true;
-    }
-
-    SimState& state_;
-    Mind& mind_;
-    SelfState self_;
-    const ThinkContext& context_;
-    MemoryContext memory_context_;
-    WorkerScratch& scratch_;
-    WorkerOutput& output_;
-    Slot slot_;
-};
 
 /// Prefetches the minds that receive the next stimuli.
 void fetch_ahead(const SimState& state, std::span<const Stimulus> stimuli) {
@@ -297,15 +208,10 @@ void witness_phase(SimState& state) {
     const TickEvents& tick_events = state.world.tick_events;
     const std::vector<EntityId> announced = update_common_knowledge(state);
 
-    // What tellers say is copied first, since their own minds are about to change.
-    std::vector<std::vector<Association>> rumours(tick_events.tellings.size());
-    state.jobs.for_ranges(rumours.size(), 16, [&](size_t first, size_t last, size_t /*worker*/) {
-        const ScratchLease scratch = state.borrow_scratch();
-        const ThinkContext context = state.think_context(*scratch);
-        for (size_t at = first; at < last; ++at)
-            if (const Mind* teller = state.mind_at(scene.slot_of(tick_events.tellings[at].subject)))
-                rumours[at] = rumours_of(*teller, tick_events.tellings[at].subject, context);
-    });
+    const std::vector<Testimony> testimonies = take_testimonies(state);
+    VacatedSlots vacated;
+    if (state.rules().uses.stealth)
+        for (const DespawnEvent& despawned : scene.despawns) vacated.emplace(despawned.id, despawned.slot);
 
     std::ranges::stable_sort(state.world.tick_events.changes, {}, subject_of);
     const std::vector<MassForget> mass_forgets = extract_mass_forgets(state.world);
@@ -321,15 +227,17 @@ void witness_phase(SimState& state) {
             fetch_ahead(state, std::span(stimuli).subspan(at, last - at));
             const CostScope witnessing(state.worker_outputs[worker].cost_meter.get(),
                                        {CostType::witness, scene.bodies[slot].kind});
-            StimulusProcessor learner(state, slot, context, *scratch, state.worker_outputs[worker]);
+            StimulusProcessor learner(state, slot, context, vacated, *scratch, state.worker_outputs[worker]);
             for (; at < stimuli.size() && stimuli[at].to == slot; ++at) {
                 const auto [to, type, index, source] = stimuli[at];
                 if (type == Stimulus::Type::announcement) learner.hear_announcement(announced[index]);
-                if (type == Stimulus::Type::removal) learner.hear_of_removal(scene.despawns[index].id);
+                if (type == Stimulus::Type::removal) learner.hear_of_removal(scene.despawns[index]);
                 if (type == Stimulus::Type::event) learner.witness(index, source);
-                if (type == Stimulus::Type::telling) learner.hear(rumours[index]);
+                if (type == Stimulus::Type::telling)
+                    learner.hear_telling(tick_events.tellings[index], testimonies[index]);
+                if (type == Stimulus::Type::noise) learner.hear_noise(tick_events.noises[index]);
                 if (type == Stimulus::Type::reveal) learner.apply_reveal(tick_events.reveals[index].subject);
-                if (type == Stimulus::Type::despawned) learner.perceive_despawn(scene.despawns[index].id);
+                if (type == Stimulus::Type::despawned) learner.see_despawn(scene.despawns[index]);
                 if (type == Stimulus::Type::memory_edit) learner.apply_memory_edit(tick_events.memory_edits[index]);
                 if (type == Stimulus::Type::action_result)
                     learner.take_action_result(tick_events.action_results[index]);
@@ -341,6 +249,8 @@ void witness_phase(SimState& state) {
         }
     });
     apply_mass_forgets(state, mass_forgets);
+    // Last, so that this tick's deeds are witnessed under the identities that they were done in.
+    if (state.rules().uses.disguises) update_disguises(state);
 }
 
 }  // namespace hearsay

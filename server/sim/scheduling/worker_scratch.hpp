@@ -16,6 +16,7 @@ namespace hearsay {
 struct alignas(64) WorkerScratch {
     SightQuery sight_query;
     SightBatch sight_batch;
+    PerceptBuffer apparent;  ///< Percepts after disguises and gradual detection.
     ThinkScratch think;
     RayScratch rays;
     SteeringScratch steering;

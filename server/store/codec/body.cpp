@@ -33,6 +33,11 @@ void saved_body_fields(const auto& codec, auto& message, auto& world, Slot slot)
     SAVED(blocked_s, world.crowd_states[slot].blocked_s);
     SAVED(reversals, world.crowd_states[slot].reversals);
     SAVED(reversed_at, world.crowd_states[slot].reversed_at);
+    auto& disguise = world.scene.disguises[slot];
+    SAVED(alias, disguise.alias.id);
+    SAVED(alias_kind, disguise.alias.kind);
+    SAVED(owner_alias, disguise.owner_alias.id);
+    SAVED(owner_alias_kind, disguise.owner_alias.kind);
 }
 
 void saved_activity_fields(const auto& codec, auto& message, auto& activity) {

@@ -3,6 +3,7 @@
 #include "store/codec/body.hpp"
 #include "store/codec/mind.hpp"
 #include "store/codec/world.hpp"
+#include "world/disguises.hpp"
 #include "world/entity_indexes.hpp"
 #include "world/lifecycle.hpp"
 
@@ -66,6 +67,7 @@ void register_entity(World& world, Slot slot) {
     world.scene.slots.set(body.id, slot);
     ++world.population[body.kind];
     add_to_indexes(world, slot);
+    wear_alias(world, slot, world.scene.disguises[slot].alias);
     if (world.entity_flags[slot].thinks) world.mind_bytes += mind_bytes_of(world.kind_at(slot), *world.rules);
     if (body.holder == no_slot) return;
     world.scene.bodies[body.holder].holds = slot;

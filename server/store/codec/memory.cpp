@@ -83,6 +83,8 @@ void write_associations(const Encoder& encoder, const Memory& memory, saved::Ass
         if (encoder.rules.metric.has_heights) out.add_z(held.position.z);
         out.add_strength(held.strength);
         out.add_stamped(encoder.time(held.stamped));
+        out.add_faults(held.faults);
+        out.add_prior_age_s(held.prior_age_s);
     }
 }
 
@@ -101,6 +103,12 @@ void read_associations(const Decoder& decoder, const saved::Associations& from, 
                          .strength = from.strength(row),
                          .actor_kind = decoder.saved_id<KindId>(from.actor_kind(row)),
                          .target_kind = decoder.saved_id<KindId>(from.target_kind(row))};
+        if (!from.faults().empty() || !from.prior_age_s().empty()) {
+            count_rows(rows, from.faults(), from.prior_age_s());
+            if (from.faults(row) > fault::all) throw CorruptionError("it has a value that this release does not know");
+            held.faults = from.faults(row) & fault::all;
+            held.prior_age_s = from.prior_age_s(row);
+        }
         if (remap_association(held, decoder.remap, decoder.now)) memory.restore(held, decoder.rules, decoder.now);
     }
 }

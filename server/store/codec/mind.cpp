@@ -119,6 +119,39 @@ Pursuit read_pursuit(const Decoder& decoder, const saved::Pursuit& from) {
             decoder.position(from.goal())};
 }
 
+void write_impressions(const Encoder& encoder, const Mind& mind, saved::Mind& out) {
+    if (mind.awareness->is_gradual()) out.mutable_awareness()->set_looked_at(encoder.time(mind.awareness->looked_at));
+    for (const auto& [id, level] : mind.awareness->entries) {
+        out.mutable_awareness()->add_id(raw(id));
+        out.mutable_awareness()->add_level(level);
+    }
+    for (const auto& [alias, wearer] : mind.aliases->links) {
+        saved::KnownAlias& row = *out.add_aliases();
+        row.set_alias(raw(alias));
+        row.set_wearer(raw(wearer.id));
+        row.set_wearer_kind(Encoder::name(wearer.kind));
+    }
+    for (const auto& [id, informant, seen_at] : mind.informants->entries) {
+        saved::SightingInformant& row = *out.add_informants();
+        row.set_id(raw(id));
+        row.set_informant(raw(informant));
+        row.set_seen_at(encoder.time(seen_at));
+    }
+}
+
+void read_impressions(const Decoder& decoder, const saved::Mind& from, Mind& mind) {
+    const saved::Awareness& awareness = from.awareness();
+    if (awareness.id_size() != awareness.level_size()) throw CorruptionError("its columns differ in length");
+    if (from.has_awareness()) mind.awareness.write().looked_at = awareness.looked_at();
+    for (int row = 0; row < awareness.id_size(); ++row)
+        mind.awareness.write().set(EntityId{awareness.id(row)}, awareness.level(row));
+    for (const saved::KnownAlias& row : from.aliases())
+        mind.aliases.write().links.push_back(
+            {EntityId{row.alias()}, {EntityId{row.wearer()}, decoder.required_saved_id<KindId>(row.wearer_kind())}});
+    for (const saved::SightingInformant& row : from.informants())
+        mind.informants.write().entries.push_back({EntityId{row.id()}, EntityId{row.informant()}, row.seen_at()});
+}
+
 }  // namespace
 
 void write_mind(const Encoder& encoder, const Mind& mind, saved::Mind& out) {
@@ -132,6 +165,7 @@ void write_mind(const Encoder& encoder, const Mind& mind, saved::Mind& out) {
     write_decision_history(encoder, mind.decision_history, *out.mutable_decision_history());
     out.set_route_point(mind.route_point);
     if (mind.pursuit != Pursuit{}) write_pursuit(encoder, mind.pursuit, *out.mutable_pursuit());
+    write_impressions(encoder, mind, out);
     out.set_varying_range_m(mind.varying_range_m);
     for (const auto& [id, motion] : mind.seen_motions.entries) {
         saved::SeenMotion& row = *out.add_seen_motions();
@@ -157,6 +191,7 @@ std::unique_ptr<Mind> read_mind(const Decoder& decoder, const saved::Mind& from,
     mind->varying_range_m = from.varying_range_m();
     for (const saved::SeenMotion& row : from.seen_motions())
         mind->seen_motions.entries.push_back({EntityId{row.id()}, {{row.heading_x(), row.heading_y()}, row.speed()}});
+    read_impressions(decoder, from, *mind);
     remap_mind(*mind, decoder.remap);
     mind->update_sight_params(decoder.rules.kinds[kind], decoder.rules);
     return mind;

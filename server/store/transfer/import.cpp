@@ -13,6 +13,7 @@
 #include "store/codec/mind.hpp"
 #include "store/transfer/renames.hpp"
 #include "world/columns.hpp"
+#include "world/disguises.hpp"
 #include "world/lifecycle.hpp"
 #include "world/spawning.hpp"
 
@@ -78,6 +79,7 @@ void drop_local_knowledge(saved::Mind& mind) {
     blocks.erase(std::remove_if(blocks.begin(), blocks.end(), is_local), blocks.end());
     mind.clear_route_point();
     mind.clear_trails();
+    mind.clear_awareness();
     mind.clear_ignored_targets();
     mind.clear_cached_inputs();
     mind.clear_cached_lists();
@@ -130,6 +132,9 @@ void spawn_imported(World& world, ImportedEntity& imported, const World& staged)
     const Slot slot = spawn(world, imported.params);
     backdate(world, slot, staged.spawned_at[imported.staged_slot]);
     copy_carried_columns(staged, imported.staged_slot, world, slot);
+    // A zone that lacks the disguise takes it off.
+    const EntityRef alias = std::exchange(world.scene.disguises[slot].alias, {});
+    wear_alias(world, slot, world.kind_at(slot).appears_as.empty() ? EntityRef{} : alias);
     if (imported.holder != invalid_entity) pick_up(world, world.scene.slot_of(imported.holder), slot);
 }
 

@@ -2,7 +2,7 @@ import type { Entity } from "@hearsay/client";
 
 import { standsOpen } from "../blockers.js";
 import type { Spot } from "../camera.js";
-import { ink, sourceColours, type Look } from "../palette.js";
+import { ink, colourOfHolding, type Look } from "../palette.js";
 import type { Viewer } from "../viewer.js";
 
 /** An entity as it is on the screen in this frame. */
@@ -87,9 +87,9 @@ export class Figures {
     if (rumour.concept) {
       const holder = rumour.holders.get(entity.id);
       figure.isFaded = !holder && look.shape !== "body";
-      figure.colour = holder ? sourceColours[holder.source] : look.shape === "thing" ? look.faded : ink.unaware;
+      figure.colour = holder ? colourOfHolding(holder) : look.shape === "thing" ? look.faded : ink.unaware;
     } else {
-      figure.isFaded = known !== undefined && !known.has(entity.id) && !known.has(entity.attachedTo);
+      figure.isFaded = known !== undefined && ![entity.id, entity.attachedTo, entity.disguise?.id ?? entity.id].some((id) => known.has(id));
       figure.colour = figure.isFaded ? look.faded : look.colour;
     }
   }

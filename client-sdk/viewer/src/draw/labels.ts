@@ -78,9 +78,13 @@ function shortened(text: string): string {
 const deedOf = ({ entity }: Figure) => entity.traversal?.type || (entity.task ?? entity.action);
 const canAct = ({ look }: Figure) => look.shape === "agent" || look.shape === "body";
 
+const disguiseOf = ({ entity }: Figure): Line[] =>
+  entity.disguise ? [{ text: `as ${entity.disguise.kind.name}`, colour: ink.quiet }] : [];
+
 /** Says all about one figure, whatever the zoom. */
 export function labelInFull(labels: Labels, figure: Figure): void {
   const lines: Line[] = [{ text: formatWho(whoIs(figure.entity)), colour: ink.text, isBold: true }];
+  lines.push(...disguiseOf(figure));
   if (canAct(figure)) lines.push({ text: deedOf(figure), colour: figure.look.colour });
   labels.write([figure.x, figure.y], figure.radius + 5, lines);
   labels.keepClear([figure.x, figure.y], figure.radius + 7);
@@ -89,7 +93,7 @@ export function labelInFull(labels: Labels, figure: Figure): void {
 /** Names first, then unusual deeds, then rare scenery, and close up what everyone is doing. */
 export function labelByZoom(labels: Labels, figures: Figure[], { scale }: Camera): void {
   if (scale < namesFrom) return;
-  const write = (figure: Figure, lines: Line[]) => labels.write([figure.x, figure.y], figure.radius + 1, lines);
+  const write = (figure: Figure, lines: Line[]) => labels.write([figure.x, figure.y], figure.radius + 1, [...lines, ...disguiseOf(figure)]);
   const deed = (figure: Figure): Line[] => {
     const text = deedOf(figure);
     if (!canAct(figure) || scale < (routines.has(text) ? routinesFrom : deedsFrom)) return [];

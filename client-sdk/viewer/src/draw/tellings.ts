@@ -1,4 +1,4 @@
-import { sourceColours } from "../palette.js";
+import { colourOfHolding } from "../palette.js";
 import type { Viewer } from "../viewer.js";
 import type { Figure } from "./figures.js";
 import { arrow, circle, fill, stroke, withAlpha, type Pen } from "./pen.js";
@@ -12,8 +12,9 @@ export function drawTellings(pen: Pen, { rumour, client, camera }: Viewer, figur
   const holding = figures.filter(({ entity }) => rumour.holders.has(entity.id));
   if (holding.length > maxHalos) return;
   for (const { entity, x, y, radius } of holding) {
-    const { source, strength, informant } = rumour.holders.get(entity.id)!;
-    const colour = sourceColours[source];
+    const holder = rumour.holders.get(entity.id)!;
+    const { strength, informant } = holder;
+    const colour = colourOfHolding(holder);
     circle(pen, [x, y], radius * (1.5 + 2.2 * Math.min(strength, 1)));
     fill(pen, withAlpha(colour, 0.2));
     const teller = client.view.find(informant);

@@ -18,6 +18,7 @@ function ties(viewer: Viewer, entity: Entity): Child {
   };
   const borne = [...view].filter(({ attachedTo }) => attachedTo === entity.id).slice(0, maxBorne);
   return [
+    entity.disguise && line(`appears as: ${entity.disguise.kind.name} ${entity.disguise.id}`),
     tie("owner: ", entity.owner),
     tie("attached to: ", entity.attachedTo),
     borne.map(({ id }) => tie("bears: ", id)),

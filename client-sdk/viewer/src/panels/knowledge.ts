@@ -1,7 +1,7 @@
 import type { v1 } from "@hearsay/client";
 
 import { h, type Child } from "../dom.js";
-import { sourceColours } from "../palette.js";
+import { colourOfHolding } from "../palette.js";
 import { toggle, type Viewer } from "../viewer.js";
 import { isSomebody, sourceWords, formatCount, formatNumber, formatSeconds } from "../format.js";
 import { bar, dot, figure, heading, link, note, swatch } from "./pieces.js";
@@ -10,9 +10,15 @@ const maxAtFirst = 6;
 const maxWhenOpen = 200;
 
 /** "Was told by ann, who was told by bob, who saw it." */
-function provenance(viewer: Viewer, { source, tellers, ageS }: v1.Memory): Child {
-  const chain = tellers.map((step) => [" by ", link(viewer, step.teller), `, who ${sourceWords[step.source]}`]);
-  return [`${formatSeconds(ageS)} ago, ${sourceWords[source]}`, chain];
+function provenance(viewer: Viewer, { source, tellers, ageS, invented }: v1.Memory): Child {
+  const chain = tellers.map((step) => [
+    " by ",
+    link(viewer, step.teller),
+    step.misheard && ` (${step.said ? `${step.said}, ` : ""}misheard)`,
+    `, who ${step.invented ? "invented it" : sourceWords[step.source]}`,
+  ]);
+  const isUntraced = invented && !tellers.some((step) => step.invented);
+  return [`${formatSeconds(ageS)} ago, ${sourceWords[source]}`, chain, isUntraced && "; it began as a lie"];
 }
 
 /** What fills a bar. Strengths that add up have no ceiling, so there it is the mind's greatest of the concept. */
@@ -22,7 +28,7 @@ function fullStrength({ selection }: Viewer, concept: string): number {
 }
 
 export function memoryRow(viewer: Viewer, memory: v1.Memory): HTMLElement {
-  const { conceptName, actor, target, strength, source } = memory;
+  const { conceptName, actor, target, strength } = memory;
   const concept = h(
     "button",
     { onclick: () => viewer.rumour.watch(conceptName), title: "Who else holds it?" },
@@ -35,10 +41,10 @@ export function memoryRow(viewer: Viewer, memory: v1.Memory): HTMLElement {
     h(
       ".row",
       {},
-      dot(sourceColours[source]),
+      dot(colourOfHolding(memory)),
       h("b", {}, concept),
       h("span.grow", {}, link(viewer, actor), whom),
-      bar(strength / fullStrength(viewer, conceptName), sourceColours[source]),
+      bar(strength / fullStrength(viewer, conceptName), colourOfHolding(memory)),
       figure(strength < 10 ? strength.toFixed(2) : formatNumber(strength)),
     ),
     h(".source", {}, provenance(viewer, memory)),
@@ -55,8 +61,12 @@ function freshness({ place, truePlace, inSight, shared, missing, ageS }: v1.Beli
 }
 
 export function beliefRow(viewer: Viewer, belief: v1.Belief): HTMLElement {
-  const { who, holder, action } = belief;
-  const aside = isSomebody(holder) ? ["held by ", link(viewer, holder)] : action !== "idle" && action;
+  const { who, holder, informant, action } = belief;
+  const aside = [
+    who?.truly && `truly ${who.truly} `,
+    isSomebody(holder) ? ["held by ", link(viewer, holder)] : action !== "idle" && action,
+    isSomebody(informant) && [" told by ", link(viewer, informant)],
+  ];
   return h(
     ".row.belief",
     {},

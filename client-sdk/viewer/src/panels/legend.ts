@@ -1,7 +1,7 @@
 import type { v1 } from "@hearsay/client";
 
 import { h, type Child } from "../dom.js";
-import { groundColour, ink, sourceColours } from "../palette.js";
+import { falseColours, groundColour, ink, sourceColours } from "../palette.js";
 import { toggle, type Viewer } from "../viewer.js";
 import { sourceWords, formatCount } from "../format.js";
 import { chart, dot, figure, heading, note, swatch } from "./pieces.js";
@@ -45,13 +45,18 @@ export function terrainPanel({ client: { map } }: Viewer): Child {
 }
 
 function spread({ rumour, status }: Viewer): Child {
-  const bySource = tally([...rumour.holders.values()].map(({ source }) => source));
+  const holders = [...rumour.holders.values()];
+  const bySource = tally(holders.filter((it) => !it.invented && !it.misheard).map(({ source }) => source));
+  const liedTo = holders.filter(({ invented }) => invented).length;
+  const mistaken = holders.filter(({ invented, misheard }) => misheard && !invented).length;
   const row = (colour: string, words: string, count: number) =>
     h(".row", {}, dot(colour), h("span.grow", {}, words), figure(formatCount(count)));
   return [
     [...bySource]
       .sort(([a], [b]) => a - b)
       .map(([source, count]) => row(sourceColours[source], sourceWords[source], count)),
+    liedTo > 0 && row(falseColours.invented, "believes a lie", liedTo),
+    mistaken > 0 && row(falseColours.misheard, "has it misheard", mistaken),
     row(ink.unaware, "does not know", Math.max(Number(status?.agents ?? 0) - rumour.holders.size, 0)),
     chart(rumour.counts, Math.max(...rumour.counts, 4), () => ink.accent),
     note("Holders over time. Arrows run from teller to hearer."),

@@ -47,6 +47,8 @@ struct Callbacks : ViewCallbacks {
     std::function<void(const v1::Intent&)> intent;
     /// A piece of the map has come or, if it has no `content`, gone. Client::map already shows that.
     std::function<void(const v1::MapPiece&)> piece;
+    /// What the avatar was told. A puppet's comes as a notice.
+    std::function<void(const v1::Statement&)> statement;
 };
 
 /// Why a call got no response.

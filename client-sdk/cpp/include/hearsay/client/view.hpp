@@ -37,6 +37,12 @@ struct Entity {
         Gauge progress;
     };
 
+    /// What others take it for.
+    struct Disguise {
+        uint64_t id = 0;
+        uint32_t kind = 0;  ///< An index into the welcome's kinds.
+    };
+
     uint64_t id = 0;
     uint32_t kind = 0, action = 0;   ///< Indexes into the welcome's tables.
     uint32_t target = 0, holds = 0;  ///< Handles.
@@ -48,6 +54,7 @@ struct Entity {
     uint64_t owner = 0, attached_to = 0;    ///< Ids, or 0.
     std::shared_ptr<const Traversal> link;  ///< Null unless it is on one, or being pushed.
     std::optional<Vec3> aim;  ///< The point that its action will strike, from when that is fixed until it lands.
+    std::optional<Disguise> disguise;  ///< A player knows only its own avatar's.
 };
 
 /// An action that took effect, or a `death`. Whoever is out of view is null.

@@ -18,6 +18,7 @@ class Notice;
 class Outcome;
 class Request;
 class Response;
+class Statement;
 class TileMap;
 class Update;
 class Welcome;
