@@ -7,8 +7,8 @@ from program import ROOT, ProgramTest
 
 # By (agents, ticks). A change that is meant to alter what agents do changes these: put in what the failure prints.
 PINNED = {
-    (500, 700): "f2d554b723f84c2f",
-    (10_000, 40): "56f18ab5c22b6f99",
+    (500, 700): "81627921055a19e4",
+    (10_000, 40): "208cbdfee171785b",
 }
 
 

@@ -14,8 +14,8 @@ import levels_bench  # noqa: E402
 
 AGENTS, WARM_TICKS, COUNTED_TICKS = 500, 300, 300
 # For one agent on one tick. Lower it when the simulation gets faster, and raise it only for a cost worth paying.
-PINNED = 2762
-PINNED_REALM = 3252
+PINNED = 2781
+PINNED_REALM = 3262
 PINNED_LEVEL = 5843
 TOLERANCE = 0.03
 

@@ -74,10 +74,12 @@ behaviors:
     pass_on: {do: gossip, target: listener, if: remembers(thief) > 0.6 and distance(target) < 8, timeout: 8s, cooldown: 15s}
   keep_quiet:
     mind_own_business: {do: idle, if: remembers(thief) and distance(home) < 1}
-  # She is afraid of the constable, and goes to her old friend.
+  # She waits until the thief is long gone. Then, being afraid of the constable, she goes to her old friend.
   confide:
-    tell_friend: {do: gossip, target: lamplighter, if: remembers(thief) and not remembers(spoken_to)}
-    find_friend: {do: move, to: 'point(20, 27)', if: remembers(thief) and not remembers(spoken_to), weight: 0.5}
+    seek_friend: {do: seek_friend, if: remembers(thief) and hour > 1.5 and not remembers(spoken_to)}
+  seek_friend:
+    tell_him: {do: gossip, target: lamplighter}
+    find_him: {do: move, to: 'point(20, 27)', weight: 0.5}
   ravings:
     rant: {do: rant, target: listener, if: remembers(murderer) > 0.3 and distance(target) < 8, timeout: 8s, cooldown: 10s}
   pace:
@@ -142,8 +144,14 @@ kinds:
     extends: witness
     synthesis:
       seen: [{if: 'is(actor, hooded) and is(who(thief), hooded)', remember: thief, strength: 0.5}]
+    told: {thief: []}
     replace: {chatter: confide}
-  lamplighter: {extends: witness, replace: {chatter: keep_quiet}}
+  # He believes only her. When she tells him of the hood, he knows whose it was.
+  lamplighter:
+    extends: witness
+    told:
+      thief: [{if: 'is(teller, widow)', remember: thief}]
+    replace: {chatter: keep_quiet}
   drunkard:
     extends: townsfolk
     told:

@@ -10,5 +10,5 @@ spawn:
 script:
   - {at: 0s, effects: ['remember(talker, thief, culprit)']}
 expect:
-  - {by: 12s, as: hearer, that: who(murderer) == culprit}
-  - {during: [0s, 12s], as: sot, that: not remembers(thief)}
+  - {by: 20s, as: hearer, that: who(murderer) == culprit}
+  - {during: [0s, 20s], as: sot, that: not remembers(thief)}

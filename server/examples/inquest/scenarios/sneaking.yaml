@@ -7,7 +7,8 @@ spawn:
 script:
   - {at: 1s, as: sneak, do: move, to: 'point(48.5, 14.5)'}
   - {at: 3s, as: sneak, do: move, to: 'point(49, 10)'}
-  - {at: 5s, as: sneak, do: use, target: apples}
+  - {at: 5s, as: sneak, do: move, target: apples}
+  - {at: 11s, as: sneak, do: use, target: apples}
   - {at: 15s, as: blunderer, do: move, to: 'point(61, 21)'}
 expect:
   - {by: 14s, that: sneak.apples == 1}
