@@ -56,6 +56,7 @@ private:
     /// off.
     [[gnu::noinline]] Escape break_out(const Escape& dash) const {
         const float now_m = length(from_ - threat_);
+        const uint32_t region = terrain_.region_at(from_);
         Refuge open{now_m + 0.5F, {}};
         Refuge any = open;
         for (const float reach_m : {11.F, 7.F, 4.F, 2.F, 1.F, 22.F}) {
@@ -67,7 +68,7 @@ private:
                 if (worth_of(end, now_m) <= open.worth_m) continue;
                 end = terrain_.beside(from_, end.flat());
                 // Where the line ends in a wall, the way along that wall may be open.
-                if (!can_stand_at(end)) {
+                if (!can_stand_at(end, region)) {
                     if (reach_m < 7) continue;
                     end = terrain_.slide(from_, step, radius_m_);
                 }
@@ -95,8 +96,8 @@ private:
         return terrain_.can_walk(from_, end, radius_m_) && !enters_any(avoided_, from_, end);
     }
 
-    bool can_stand_at(Position position) const {
-        return terrain_.fits(position, radius_m_) && terrain_.are_connected(from_, position);
+    bool can_stand_at(Position position, uint32_t region) const {
+        return terrain_.fits(position, radius_m_) && region != Terrain::no_region && terrain_.region_at(position) == region;
     }
 
     const Terrain& terrain_;

@@ -8,7 +8,7 @@ namespace {
 
 using ::testing::ElementsAre;
 
-constexpr InterestArea around_the_middle{.centre = {50, 50}, .range_m = 20, .max_entities = 100};
+const InterestArea around_the_middle{.centre = {50, 50}, .range_m = 20, .max_entities = 100};
 
 /// Writes down what the SDK's callbacks say.
 void keep_diary(ReplicatedClient& observer, std::vector<std::string>& diary) {

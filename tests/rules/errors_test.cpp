@@ -64,7 +64,7 @@ TEST(Errors, SlipsInGameRulesPointAtTheirCause) {
         {"stats: {life: }\nkinds: {k: {speed: $life}}", "as in 'me.life'"},
         {"stats: {life: }\nkinds: {k: {dies_when: me.$owner.life < 1}}", "can read only 'me'"},
         {"stats: {life: {max: $progress}}", "can read stats, x, y, hour and random()"},
-        {"stats: {life: {visible: $Owner}}", "true, false or 'owner'"},
+        {"stats: {life: {visible: $Owner}}", "true, false, 'owner' or 'agents'"},
         {"kinds: {k: {tags: [t], sight: {range: 1, attention: {t: 1, $k: 1}}}}", "put this one first"},
         {"kinds: {k: }\nspawn: [{kind: k, route: $beat}]", "no polyline named 'beat'"},
         {"kinds: {k: }\nspawn: [{kind: k, route: $[]}]", "must be points"},

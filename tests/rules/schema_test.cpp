@@ -32,6 +32,7 @@ std::string verdict(std::string_view section, const std::string& key, const std:
         {"action", "actions: {a: {@}}"},
         {"effect_group", "actions: {a: {effects: [{@}]}}\nkinds: {k: }"},
         {"avoided", "kinds: {a: {sight: , avoids: {a: {@}}}}"},
+        {"disguise", "kinds: {a: {appears_as: [{@}]}}"},
         {"every", "kinds: {a: {every: {@}}}"},
         {"consideration", "considerations: {a: {@}}"},
         {"curve", "considerations: {a: {curve: {@}}}"},

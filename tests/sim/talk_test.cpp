@@ -29,14 +29,14 @@ script:
   - {at: 3s, effects: ['tell(bob, cy, killer)']}
 )";
 
-std::string why_of(const TestWorld& world, const std::string& name) {
+std::string reasons_of(const TestWorld& world, const std::string& name) {
     return why::describe(world.explain(world.find(name)).value());
 }
 
 TEST(FalseBeliefs, AreTracedToWhoTrustedWhoMisheardAndWhoLied) {
     TestWorld world(rumour_chain);
     world.run(4);
-    EXPECT_THAT(why_of(world, "cy"),
+    EXPECT_THAT(reasons_of(world, "cy"),
                 testing::AllOf(HasSubstr("by bob (sot 3), trusting it at `offered * (1 - remembers(liar, teller))`"),
                                HasSubstr("by ann (folk 2), and misheard it: that was thief"),
                                HasSubstr("by cheat (rogue 1),"), HasSubstr("who invented it")));
@@ -49,13 +49,13 @@ TEST(FalseBeliefs, AreKnownForWhatTheyAreWhenTheChainIsBroken) {
     TestWorld world(rumour_chain);
     world.run(4);
     world.apply(command::Remove{world.find("bob")});
-    EXPECT_THAT(why_of(world, "cy"), HasSubstr("it was misheard before that; it began as a lie"));
+    EXPECT_THAT(reasons_of(world, "cy"), HasSubstr("it was misheard before that; it began as a lie"));
 }
 
 TEST(Disguises, ShowTheTruthBesideTheAppearanceInWhy) {
     TestWorld world(replaced(rumour_chain, "at: [2, 2]", "at: [2, 2], stats: {hood: 1}"));
     world.run(1.5);
-    EXPECT_THAT(why_of(world, "ann"), HasSubstr("by hooded 6 (truly cheat (rogue 1))"));
+    EXPECT_THAT(reasons_of(world, "ann"), HasSubstr("by hooded 6 (truly cheat (rogue 1))"));
     EXPECT_EQ(world.gauges().entities, 5U);
 }
 
@@ -71,7 +71,7 @@ TEST(Disguises, LastThroughAReloadAndComeOffWithTheirRule) {
 }
 
 /// Walkers who see little, now and then steal, and pass on both thefts and sightings.
-constexpr const char* gossips = R"(
+constexpr const char* talkers = R"(
 map: {size: [40, 40]}
 stats: {hood: {}, stealth: {}}
 concepts: {thief: {half_life: 30s, spreads: 0.9}}
@@ -103,18 +103,29 @@ spawn:
   - {kind: folk, count: 3, stats: {stealth: 1}}
 )";
 
-/// All that anyone has known at first hand.
+/// The true past, and all that anyone has known at first hand.
 class FirstHand {
 public:
-    void note(const Mind& mind, Tick now) {
-        for (const HeldSighting& held : mind.memory.held_sightings(now))
-            if (mind.informants->of(held.sighting, now) == invalid_entity)
-                sightings_.insert(key_of(held.sighting, now));
-        for (const Association& held : mind.memory.associations().held())
-            if (held.source != why::Source::told && held.stamped == now) events_.push_back(held);
+    void note(const TestWorld& world, Tick now) {
+        const Scene& scene = world.scene();
+        for (Slot slot = 0; slot < scene.bodies.size(); ++slot) {
+            const EntityId alias = scene.disguises[slot].alias.id;
+            positions_[{alias == invalid_entity ? scene.bodies[slot].id : alias, now}] = scene.position_of(slot);
+            const Mind* const mind = world.state().mind_at(slot);
+            for (const HeldSighting& held : mind->memory.held_sightings(now))
+                if (mind->informants->of(held.sighting, now) == invalid_entity)
+                    sightings_.emplace(held.sighting.id, now - held.sighting.age);
+            for (const Association& held : mind->memory.associations().held())
+                if (held.source != why::Source::told && held.stamped == now) events_.push_back(held);
+        }
     }
 
-    bool has(const Sighting& sighting, Tick now) const { return sightings_.contains(key_of(sighting, now)); }
+    /// Whether someone saw it on the tick that the sighting says, and it was there as that tick began or ended.
+    bool has(const Sighting& seen, Tick now) const {
+        const Tick then = now - seen.age;
+        return sightings_.contains({seen.id, then}) && (positions_.at({seen.id, then}) == seen.position ||
+                                                        positions_.at({seen.id, then - 1}) == seen.position);
+    }
 
     /// Whether someone witnessed just this, at the time that the rumour says, and holds it at least as strongly.
     bool accounts_for(const Association& rumour, const Rulebook& rules) const {
@@ -126,12 +137,8 @@ public:
     }
 
 private:
-    using Key = std::tuple<EntityId, Tick, float, float>;
-    static Key key_of(const Sighting& seen, Tick now) {
-        return {seen.id, now - seen.age, seen.position.x, seen.position.y};
-    }
-
-    std::set<Key> sightings_;
+    std::map<std::pair<EntityId, Tick>, Position> positions_;
+    std::set<std::pair<EntityId, Tick>> sightings_;
     std::vector<Association> events_;
 };
 
@@ -140,13 +147,14 @@ TEST(Rumours, AreNeverTruerOrFresherThanTheirSources) {
     size_t told_sightings = 0;
     for (uint64_t seed = 1; seed <= 4; ++seed) {
         SCOPED_TRACE(seed);
-        TestWorld world(std::string(gossips) + (seed % 2 == 0 ? "detail: {far_rate: 2}" : ""), {.seed = seed});
+        TestWorld world(std::string(talkers) + (seed % 2 == 0 ? "detail: {far_rate: 2}" : ""), {.seed = seed});
         const Scene& scene = world.scene();
         FirstHand first_hand;
+        first_hand.note(world, -1);
         for (int step = 0; step < 300; ++step) {
             world.step();
             const Tick now = scene.tick - 1;
-            for (Slot slot = 0; slot < scene.bodies.size(); ++slot) first_hand.note(*world.state().mind_at(slot), now);
+            first_hand.note(world, now);
             for (Slot slot = 0; step % 10 == 0 && slot < scene.bodies.size(); ++slot) {
                 const Mind& mind = *world.state().mind_at(slot);
                 for (const HeldSighting& held : mind.memory.held_sightings(now)) {
@@ -166,7 +174,7 @@ TEST(Rumours, AreNeverTruerOrFresherThanTheirSources) {
 }
 
 TEST(Rumours, SpreadAlikeOnAnyNumberOfThreads) {
-    const std::string yaml = replaced(replaced(gossips, "count: 14", "count: 300"), "    behavior: life",
+    const std::string yaml = replaced(replaced(talkers, "count: 14", "count: 300"), "    behavior: life",
                                       "    every: {time: 1s, effects: [me.hood = random() < 0.3]}\n    behavior: life");
     TestWorld alone(replaced(yaml, "forget: 20s", "forget: 2s, gain: 3"), {.threads = 1});
     TestWorld shared(alone.yaml(), {.threads = 4});

@@ -36,5 +36,8 @@ function sentence(claim: v1.Claim, { teller, listener }: v1.Statement, here: Spo
 /** A statement in plain words, for a listener who stands `here`. */
 export function sentencesOf(statement: v1.Statement, here: Spot | undefined): string[] {
   if (statement.claims.length === 0) return [`I know nothing of any ${statement.topic.replaceAll("_", " ")}.`];
-  return statement.claims.slice(0, maxSentences).map((claim) => sentence(claim, statement, here));
+  // The strongest comes first, and the rest about the same person would only repeat it.
+  const isFirst = (claim: v1.Claim, at: number, all: v1.Claim[]) =>
+    all.findIndex((it) => it.conceptName === claim.conceptName && it.actor?.id === claim.actor?.id) === at;
+  return statement.claims.filter(isFirst).slice(0, maxSentences).map((claim) => sentence(claim, statement, here));
 }

@@ -139,6 +139,7 @@ script:
 
 test("shows statements as sentences, lies apart in a rumour, and the truth of a disguise", async (t) => {
   const { page } = await visit(t, lockup);
+  await search(page, "bram");
   await press(page, "thief");
   await reads(page, "#rumours", "believes a lie");
   await reads(page, "#inspector", "who invented it");

@@ -166,6 +166,7 @@ kinds:
     appears_as: [{if: me.hood, kind: hooded}]
     criteria:
       listener: is(target, townsfolk) and not remembers(spoken_to, target) and target != who(rival)
+    synthesis: {steal: []}  # So he has nothing to confess when he is asked.
     told: {thief: []}
     behavior: rogue_life
 

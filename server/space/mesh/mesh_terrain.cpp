@@ -22,13 +22,32 @@ Position MeshTerrain::position_of(Vec3 point) const {
 
 float MeshTerrain::height_of(const NavPoint& nav_point) const {
     if (const float floor = flat_floor_of(*nav_point.polygon); !std::isnan(floor)) return floor;
+    // On hilly open land the navmesh has no heights of its own, so this one is the surface's already.
+    const Aabb3& box = nav_point.polygon->bounds;
+    if (nav_point.polygon->is_open_land && box.high.z - box.low.z > standing_m()) return rounded_height(nav_point.point.z);
     return surface_near(nav_point.point, standing_m()).value_or(nav_point.point.z);
 }
 
+float MeshTerrain::height_of(NavSpot spot) const {
+    const float floor = flat_floor_of(*spot.polygon);
+    return std::isnan(floor) ? height_of(nav_.nav_point(spot)) : floor;
+}
+
+float MeshTerrain::rise_to(NavSpot spot, float z, float slack_m) const {
+    const Aabb3& box = spot.polygon->bounds;
+    if (z - box.low.z <= slack_m && box.high.z - z <= slack_m) return 0;
+    return std::abs(nav_.nav_point(spot).point.z - z);
+}
+
 std::optional<NavPoint> MeshTerrain::nav_point_at(Vec3 point) const {
+    const std::optional<NavSpot> spot = spot_at(point);
+    return spot ? std::optional(nav_.nav_point(*spot)) : std::nullopt;
+}
+
+std::optional<NavSpot> MeshTerrain::spot_at(Vec3 point) const {
     if (!is_finite(point.flat())) return std::nullopt;
     const std::span<const NavPolygon* const> near = nav_.polygons_near(point.flat());
-    std::optional<NavPoint> best;
+    std::optional<NavSpot> best;
     float minimum = infinity;
     // The first pass is a fast path: nearly every point is inside a polygon.
     for (const float reach_m : {0.F, margin_m_}) {
@@ -40,39 +59,42 @@ std::optional<NavPoint> MeshTerrain::nav_point_at(Vec3 point) const {
             const Vec2 nearest = polygon->nearest_to(point.flat());
             const float aside = distance_squared(nearest, point.flat());
             if (aside > square(reach_m) || aside >= minimum) continue;
-            const NavPoint nav_point = nav_.nav_point(*polygon, nearest);
-            const float rise = std::abs(nav_point.point.z - point.z);
+            const NavSpot spot{polygon, nearest};
+            const float rise = rise_to(spot, point.z, aside == 0 ? storey_m() : std::min(settings_.climb_m, storey_m()));
             if (rise > storey_m()) continue;
-            if (aside == 0) return nav_point;
+            if (aside == 0) return spot;
             if (const float away = aside + square(std::max(rise - settings_.climb_m, 0.F)); away < minimum) {
                 minimum = away;
-                best = nav_point;
+                best = spot;
             }
         }
     }
     return best;
 }
 
-std::optional<NavPoint> MeshTerrain::floor_at(Vec3 point) const {
-    const std::optional<NavPoint> nav_point = nav_point_at(point);
-    if (!nav_point || nav_point->point.flat() == point.flat()) return nav_point;
-    const float eye_z = height_of(*nav_point) + settings_.eye_m;
-    const bool is_open = solid_.is_clear(at_height(nav_point->point.flat(), eye_z), at_height(point.flat(), eye_z));
-    return is_open ? nav_point : std::nullopt;
+std::optional<NavSpot> MeshTerrain::floor_spot_at(Vec3 point) const {
+    const std::optional<NavSpot> spot = spot_at(point);
+    if (!spot || spot->point == point.flat()) return spot;
+    const float eye_z = height_of(*spot) + settings_.eye_m;
+    return solid_.is_clear(at_height(spot->point, eye_z), at_height(point.flat(), eye_z)) ? spot : std::nullopt;
 }
 
-bool MeshTerrain::is_walkable(Position position) const { return floor_at(position.point()).has_value(); }
+std::optional<NavPoint> MeshTerrain::floor_at(Vec3 point) const {
+    const std::optional<NavSpot> spot = floor_spot_at(point);
+    return spot ? std::optional(nav_.nav_point(*spot)) : std::nullopt;
+}
+
+bool MeshTerrain::is_walkable(Position position) const { return floor_spot_at(position.point()).has_value(); }
 
 bool MeshTerrain::fits(Position position) const {
     constexpr float rounding_m = 0.012F;
-    const Vec3 point = position.point();
-    const std::optional<NavPoint> nav_point = nav_point_at(point);
-    return nav_point && distance_squared(nav_point->point.flat(), point.flat()) <= square(rounding_m);
+    const std::optional<NavSpot> spot = spot_at(position.point());
+    return spot && distance_squared(spot->point, position.flat()) <= square(rounding_m);
 }
 
 std::optional<uint32_t> MeshTerrain::region_at(Position position) const {
-    const std::optional<NavPoint> nav_point = floor_at(position.point());
-    return nav_point ? std::optional(links_.joined_region(nav_point->polygon->region)) : std::nullopt;
+    const std::optional<NavSpot> spot = floor_spot_at(position.point());
+    return spot ? std::optional(links_.joined_region(spot->polygon->region)) : std::nullopt;
 }
 
 std::vector<Position> MeshTerrain::storeys_at(Vec2 flat) const {
@@ -104,19 +126,19 @@ Position MeshTerrain::beside(Position position, Vec2 flat) const {
     if (flat == position.flat()) return position;
     Vec3 point = at_height(flat, position.z);
     if (!bounds_.flat().contains(flat)) return position_of(point);
-    if (const std::optional<NavPoint> start = nav_point_at(position.point())) {
+    if (const std::optional<NavSpot> start = spot_at(position.point())) {
         const NavMesh::RaycastResult raycast_result = nav_.raycast(*start, flat);
-        if (raycast_result.reached_end) return position_on(raycast_result.end);
+        if (raycast_result.reached_end) return Position::at(raycast_result.end.point, height_of(raycast_result.end));
         point.z = height_of(raycast_result.end);
     }
-    if (const std::optional<NavPoint> end = nav_point_at(point)) point.z = height_of(*end);
+    if (const std::optional<NavSpot> end = spot_at(point)) point.z = height_of(*end);
     return Position::at(point);
 }
 
 Position MeshTerrain::drifted(Position position, Vec2 flat) const {
     if (lacks_closed_ground()) return whole().drifted(position, flat);
     if (flat == position.flat()) return position;
-    const std::optional<NavPoint> under = nav_point_at(position.point());
+    const std::optional<NavSpot> under = spot_at(position.point());
     if (!under) return position.level_at(flat);
     const Position ground = Position::at(position.flat(), height_of(*under));
     return position_of(at_height(flat, beside(ground, flat).z + (position.z - ground.z)));

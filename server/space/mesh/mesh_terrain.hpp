@@ -128,7 +128,12 @@ private:
     std::optional<float> height_after_step(Vec3 from, Vec2 to) const;
     LaneMask find_visible(const RayBatch& lines) const;
 
-    bool can_walk_straight(const NavPoint& from, Vec3 to) const;
+    /// As `nav_point_at` and `floor_at`.
+    std::optional<NavSpot> spot_at(Vec3 point) const;
+    std::optional<NavSpot> floor_spot_at(Vec3 point) const;
+    float height_of(NavSpot spot) const;
+    /// How far the navmesh there is above or below `z`. Up to `slack_m` may be given as 0, which saves finding it.
+    float rise_to(NavSpot spot, float z, float slack_m) const;
     /// Each polygon's nearest point, within reach and nearest first.
     std::vector<NavPoint> nav_points_near(Vec3 point, float reach_m) const;
     const SpawnSampler& sampler_in(const Aabb3& within) const;

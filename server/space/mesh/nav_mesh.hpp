@@ -35,15 +35,16 @@ public:
     std::vector<const NavPolygon*> polygons_in(const Aabb2& box) const { return grid_.in(box); }
     /// `point` is in the polygon or on its edge.
     NavPoint nav_point(const NavPolygon& polygon, Vec2 point) const;
+    NavPoint nav_point(NavSpot spot) const { return nav_point(*spot.polygon, spot.point); }
 
     struct RaycastResult {
-        NavPoint end;
+        NavSpot end;
         bool reached_end = false;
     };
     /// Follows a straight line along the surface, over slopes and steps, until the navmesh ends.
-    RaycastResult raycast(const NavPoint& from, Vec2 to) const;
+    RaycastResult raycast(NavSpot from, Vec2 to) const;
     /// Moves towards a near point, sliding along boundary edges.
-    NavPoint slide(const NavPoint& from, Vec2 to) const;
+    NavSpot slide(NavSpot from, Vec2 to) const;
 
 private:
     /// An edge that leaves the polygon `from`.

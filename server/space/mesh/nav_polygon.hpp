@@ -39,6 +39,12 @@ struct NavPortal {
     Vec3 from, to;
 };
 
+/// A point of a polygon as seen from above. Most queries need no height, which is slow to find.
+struct NavSpot {
+    const NavPolygon* polygon = nullptr;
+    Vec2 point;
+};
+
 /// A point on the navigation mesh. Its height is the mesh's, which only follows the level's roughly.
 struct NavPoint {
     const NavPolygon* polygon = nullptr;

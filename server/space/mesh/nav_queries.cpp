@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <optional>
 #include <utility>
+#include <boost/container/small_vector.hpp>
 
 #include "space/mesh/nav_mesh.hpp"
 
@@ -18,7 +19,7 @@ public:
     };
 
     /// A ray that starts exactly on a polygon's edge may miss the polygon, so it starts just inside.
-    NavRay(const NavPoint& from, Vec2 to) : origin_(from.point.flat()), end_(to - origin_) {
+    NavRay(NavSpot from, Vec2 to) : origin_(from.point), end_(to - origin_) {
         constexpr float nudge_m = 0.002F;
         std::array<Vec3, BakedPolygon::max_corners> corners;
         Vec2 sum;
@@ -52,6 +53,13 @@ private:
     Vec2 origin_, end_, start_;
 };
 
+bool is_beyond_bounds(const Triangle& triangle, Vec2 point) {
+    constexpr float rounding_m = 0.002F;
+    const auto [a, b, c] = triangle;
+    return point.x + rounding_m < std::min({a.x, b.x, c.x}) || point.x - rounding_m > std::max({a.x, b.x, c.x}) ||
+           point.y + rounding_m < std::min({a.y, b.y, c.y}) || point.y - rounding_m > std::max({a.y, b.y, c.y});
+}
+
 }  // namespace
 
 NavPoint NavMesh::nav_point(const NavPolygon& polygon, Vec2 point) const {
@@ -62,23 +70,32 @@ NavPoint NavMesh::nav_point(const NavPolygon& polygon, Vec2 point) const {
         const std::optional<float> z = solid_.highest_surface(point, low_m - level_within_m, high_m + level_within_m);
         return {&polygon, at_height(point, z.value_or(polygon.all_corners[0].z))};
     }
+    const std::span details(detail_.data() + first_details_[polygon.ref], detail_.data() + first_details_[polygon.ref + 1]);
     PlaneSample best{low_m};
-    for (uint32_t at = first_details_[polygon.ref]; at < first_details_[polygon.ref + 1] && best.inside < 0; ++at)
-        if (const PlaneSample sample = sample_plane(detail_[at], point); sample.inside > best.inside) best = sample;
+    // A point on the polygon's edge may round to just outside every triangle. The second pass is for one further out.
+    constexpr float just_outside = -1e-3F;
+    for (const bool skips_distant : {true, false}) {
+        for (const Triangle& triangle : details) {
+            if (skips_distant && is_beyond_bounds(triangle, point)) continue;
+            if (const PlaneSample sample = sample_plane(triangle, point); sample.inside > best.inside) best = sample;
+            if (best.inside >= just_outside) break;
+        }
+        if (best.inside >= just_outside) break;
+    }
     return {&polygon, at_height(point, std::clamp(best.z, low_m, high_m))};
 }
 
-NavMesh::RaycastResult NavMesh::raycast(const NavPoint& from, Vec2 to) const {
+NavMesh::RaycastResult NavMesh::raycast(NavSpot from, Vec2 to) const {
     constexpr float near_enough_m = 0.012F;  // A point on a boundary edge may round to just outside it.
     constexpr float rounding = 1e-5F;
     const NavRay ray(from, to);
     const NavPolygon* polygon = from.polygon;
-    Vec2 end = from.point.flat();
+    Vec2 end = from.point;
     std::optional<NavRay::Exit> exit = ray.exit_from(*polygon);
     // A line crosses no polygon twice, so the count only ends a loop among polygons that have no area.
     for (size_t crossed = 0; exit && crossed < polygons_.size(); ++crossed) {
         const NavRay::Exit here = *std::exchange(exit, std::nullopt);
-        if (here.is_past_end) return {nav_point(*polygon, to), true};
+        if (here.is_past_end) return {{polygon, to}, true};
         end = portal_of(*polygon, {.edge = here.edge, .begin = here.along_edge}).from.flat();
         for (const NavEdge& link : links_of(*polygon)) {
             if (link.edge != here.edge || here.along_edge < link.begin - rounding ||
@@ -90,19 +107,19 @@ NavMesh::RaycastResult NavMesh::raycast(const NavPoint& from, Vec2 to) const {
             break;
         }
     }
-    return {nav_point(*polygon, end), distance_squared(end, to) <= square(near_enough_m)};
+    return {{polygon, end}, distance_squared(end, to) <= square(near_enough_m)};
 }
 
-NavPoint NavMesh::slide(const NavPoint& from, Vec2 to) const {
-    if (from.polygon->nearest_to(to) == to) return nav_point(*from.polygon, to);
+NavSpot NavMesh::slide(NavSpot from, Vec2 to) const {
+    if (from.polygon->nearest_to(to) == to) return {from.polygon, to};
     if (const RaycastResult straight = raycast(from, to); straight.reached_end)
-        return nav_point(*straight.end.polygon, straight.end.polygon->nearest_to(to));
+        return {straight.end.polygon, straight.end.polygon->nearest_to(to)};
 
     // The nearest point to the goal, among the polygons that are joined within the circle on the step.
-    const Vec2 origin = from.point.flat();
+    const Vec2 origin = from.point;
     const Vec2 middle = (to - origin) * 0.5F;
     const float reach_m = length(middle) + 0.001F;
-    std::vector<uint32_t> flooded{from.polygon->ref};
+    boost::container::small_vector<uint32_t, 16> flooded{from.polygon->ref};
     std::pair best{INFINITY, from.polygon->ref};
     for (size_t at = 0; at < flooded.size(); ++at) {
         const NavPolygon& polygon = polygons_[flooded[at]];
@@ -114,7 +131,7 @@ NavPoint NavMesh::slide(const NavPoint& from, Vec2 to) const {
                 flooded.push_back(link.to);
         }
     }
-    return nav_point(polygons_[best.second], polygons_[best.second].nearest_to(to));
+    return {&polygons_[best.second], polygons_[best.second].nearest_to(to)};
 }
 
 }  // namespace hearsay
