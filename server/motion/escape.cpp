@@ -97,7 +97,8 @@ private:
     }
 
     bool can_stand_at(Position position, uint32_t region) const {
-        return terrain_.fits(position, radius_m_) && region != Terrain::no_region && terrain_.region_at(position) == region;
+        return terrain_.fits(position, radius_m_) && region != Terrain::no_region &&
+               terrain_.region_at(position) == region;
     }
 
     const Terrain& terrain_;

@@ -4,18 +4,27 @@
 
 #include "world/detail.hpp"
 #include "world/terrain_access.hpp"
+#include "space/mesh/mesh_terrain.hpp"
 
 namespace hearsay {
+namespace {
+
+/// A body's height is interpolated along a leg, so a long one must have the ground close under its middle.
+bool is_even_slope(const MeshTerrain& mesh, Position from, Position to) {
+    constexpr float short_leg_m = 3, off_ground_m = 0.15F;
+    return length(to - from) <= short_leg_m || mesh.surface_near((from.point() + to.point()) * 0.5F, off_ground_m);
+}
+
+}  // namespace
 
 Ticks start_leg(World& world, Slot slot, float speed, float range_m, Ticks limit) {
     constexpr float margin_m = 0.02F;
-    constexpr float longest_on_mesh_m = 3;  // Its height is interpolated along a leg.
     const Terrain& terrain = terrain_at_slot(world, slot);
     Body& body = world.scene.bodies[slot];
     MoveState& move_state = world.move_states[slot];
     const Vec2 left = move_state.waypoint - body.position;
     const float left_m = length(left);
-    float clear_m = std::min(left_m, terrain.mesh() == nullptr ? longest_leg_m : longest_on_mesh_m);
+    float clear_m = std::min(left_m, longest_leg_m);
     if (move_state.mode == MoveState::MoveMode::position)
         clear_m = std::min(clear_m, terrain.metric()(body.position, move_state.goal) - range_m);
 
@@ -30,6 +39,7 @@ Ticks start_leg(World& world, Slot slot, float speed, float range_m, Ticks limit
         } else {
             const Position end = terrain.slide(body.position, leg, radius_m);
             if (distance_squared(end.flat(), body.position + leg) > square(margin_m / 4)) continue;
+            if (!is_even_slope(*terrain.mesh(), body.position, end)) continue;
             world.scene.far_states[slot].climb = (end.z - body.position.z) / world.rules->seconds(ticks);
         }
         body.heading = heading;

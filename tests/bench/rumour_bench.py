@@ -28,7 +28,8 @@ def world_of(agents: int, seed: int, told: Yaml) -> Yaml:
                     "learn": {"effects": ["me.knows = 1"]}},
         "behaviors": {"living": {"roam": {"do": "wander"}},
                       "talking": {"learn": {"do": "learn", "if": "not me.knows and remembers(theft)", "weight": 2},
-                                  "chat": {"do": "chat", "target": "folk", "if": "me.knows", "cooldown": "1s",
+                                  "chat": {"do": "chat", "target": "folk", "cooldown": "1s",
+                                           "if": "me.knows and not remembers(liar, target)",
                                            "consider": [{"input": "random()"}]}}},
         "kinds": {"thief": {},
                   "folk": {"speed": 2, "stats": {"knows": 0}, "sight": {"range": 12, "forget": "3s"}, "told": told,
@@ -36,7 +37,9 @@ def world_of(agents: int, seed: int, told: Yaml) -> Yaml:
                   "witness": {"extends": "folk"}},
         "spawn": [{"kind": "thief", "name": "culprit"}, {"kind": "folk", "count": agents},
                   {"kind": "witness", "count": max(1, round(agents * SOURCES_PER_AGENT))}],
-        "script": [{"at": 0, "effects": [{"each": "witness", "effects": ["remember(other, theft, culprit)"]}]}],
+        "script": [{"at": 0, "effects": [{"each": "witness", "effects": [
+            "remember(other, theft, culprit)", "remember(other, liar, culprit)",
+            "remember(other, murder, culprit, 0.1)"]}]}],
     }
 
 

@@ -123,8 +123,8 @@ public:
     /// Whether someone saw it on the tick that the sighting says, and it was there as that tick began or ended.
     bool has(const Sighting& seen, Tick now) const {
         const Tick then = now - seen.age;
-        return sightings_.contains({seen.id, then}) && (positions_.at({seen.id, then}) == seen.position ||
-                                                        positions_.at({seen.id, then - 1}) == seen.position);
+        return sightings_.contains({seen.id, then}) &&
+               (positions_.at({seen.id, then}) == seen.position || positions_.at({seen.id, then - 1}) == seen.position);
     }
 
     /// Whether someone witnessed just this, at the time that the rumour says, and holds it at least as strongly.

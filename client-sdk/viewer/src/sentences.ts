@@ -39,5 +39,8 @@ export function sentencesOf(statement: v1.Statement, here: Spot | undefined): st
   // The strongest comes first, and the rest about the same person would only repeat it.
   const isFirst = (claim: v1.Claim, at: number, all: v1.Claim[]) =>
     all.findIndex((it) => it.conceptName === claim.conceptName && it.actor?.id === claim.actor?.id) === at;
-  return statement.claims.filter(isFirst).slice(0, maxSentences).map((claim) => sentence(claim, statement, here));
+  return statement.claims
+    .filter(isFirst)
+    .slice(0, maxSentences)
+    .map((claim) => sentence(claim, statement, here));
 }

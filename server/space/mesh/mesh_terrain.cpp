@@ -24,7 +24,8 @@ float MeshTerrain::height_of(const NavPoint& nav_point) const {
     if (const float floor = flat_floor_of(*nav_point.polygon); !std::isnan(floor)) return floor;
     // On hilly open land the navmesh has no heights of its own, so this one is the surface's already.
     const Aabb3& box = nav_point.polygon->bounds;
-    if (nav_point.polygon->is_open_land && box.high.z - box.low.z > standing_m()) return rounded_height(nav_point.point.z);
+    if (nav_point.polygon->is_open_land && box.high.z - box.low.z > standing_m())
+        return rounded_height(nav_point.point.z);
     return surface_near(nav_point.point, standing_m()).value_or(nav_point.point.z);
 }
 
@@ -60,7 +61,8 @@ std::optional<NavSpot> MeshTerrain::spot_at(Vec3 point) const {
             const float aside = distance_squared(nearest, point.flat());
             if (aside > square(reach_m) || aside >= minimum) continue;
             const NavSpot spot{polygon, nearest};
-            const float rise = rise_to(spot, point.z, aside == 0 ? storey_m() : std::min(settings_.climb_m, storey_m()));
+            const float rise =
+                rise_to(spot, point.z, aside == 0 ? storey_m() : std::min(settings_.climb_m, storey_m()));
             if (rise > storey_m()) continue;
             if (aside == 0) return spot;
             if (const float away = aside + square(std::max(rise - settings_.climb_m, 0.F)); away < minimum) {

@@ -1,8 +1,8 @@
 // NavMesh: heights, raycasts and sliding.
 #include <algorithm>
+#include <boost/container/small_vector.hpp>
 #include <optional>
 #include <utility>
-#include <boost/container/small_vector.hpp>
 
 #include "space/mesh/nav_mesh.hpp"
 
@@ -70,7 +70,8 @@ NavPoint NavMesh::nav_point(const NavPolygon& polygon, Vec2 point) const {
         const std::optional<float> z = solid_.highest_surface(point, low_m - level_within_m, high_m + level_within_m);
         return {&polygon, at_height(point, z.value_or(polygon.all_corners[0].z))};
     }
-    const std::span details(detail_.data() + first_details_[polygon.ref], detail_.data() + first_details_[polygon.ref + 1]);
+    const std::span details(detail_.data() + first_details_[polygon.ref],
+                            detail_.data() + first_details_[polygon.ref + 1]);
     PlaneSample best{low_m};
     // A point on the polygon's edge may round to just outside every triangle. The second pass is for one further out.
     constexpr float just_outside = -1e-3F;

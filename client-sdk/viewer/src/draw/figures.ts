@@ -89,7 +89,9 @@ export class Figures {
       figure.isFaded = !holder && look.shape !== "body";
       figure.colour = holder ? colourOfHolding(holder) : look.shape === "thing" ? look.faded : ink.unaware;
     } else {
-      figure.isFaded = known !== undefined && ![entity.id, entity.attachedTo, entity.disguise?.id ?? entity.id].some((id) => known.has(id));
+      figure.isFaded =
+        known !== undefined &&
+        ![entity.id, entity.attachedTo, entity.disguise?.id ?? entity.id].some((id) => known.has(id));
       figure.colour = figure.isFaded ? look.faded : look.colour;
     }
   }

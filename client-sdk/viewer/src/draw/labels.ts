@@ -93,7 +93,8 @@ export function labelInFull(labels: Labels, figure: Figure): void {
 /** Names first, then unusual deeds, then rare scenery, and close up what everyone is doing. */
 export function labelByZoom(labels: Labels, figures: Figure[], { scale }: Camera): void {
   if (scale < namesFrom) return;
-  const write = (figure: Figure, lines: Line[]) => labels.write([figure.x, figure.y], figure.radius + 1, [...lines, ...disguiseOf(figure)]);
+  const write = (figure: Figure, lines: Line[]) =>
+    labels.write([figure.x, figure.y], figure.radius + 1, [...lines, ...disguiseOf(figure)]);
   const deed = (figure: Figure): Line[] => {
     const text = deedOf(figure);
     if (!canAct(figure) || scale < (routines.has(text) ? routinesFrom : deedsFrom)) return [];
