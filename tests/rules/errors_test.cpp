@@ -214,7 +214,7 @@ TEST(Errors, AThoughtCannotReachPastItsBeliefs) {
         {"kinds: {a: {criteria: {c: $exists(target)}}}", "reads the true world"},
         {"kinds: {a: {dies_when: $population(a) > 9}}", "reads the true world"},
         {"kinds: {a: {dies_when: $target.x}}", "no 'target' in 'dies_when'"},
-        {"actions: {a: {effects: [remove($actor)]}}", "only in 'synthesis' and 'on_death'"},
+        {"actions: {a: {effects: [remove($actor)]}}", "only in 'synthesis', 'told' and 'on_death'"},
         {"actions: {a: {effects: ['teleport(me, 1, $belief_error(target))']}}", "only in 'expect'"},
         {"kinds: {a: }\nspawn: [{kind: a, name: boss}]\nactions: {b: {if: sees($boss)}}",
          "only in 'script' and 'expect'"},
