@@ -6,6 +6,7 @@
 #include "actions/concealment.hpp"
 #include "actions/drift.hpp"
 #include "actions/each_plan.hpp"
+#include "actions/outcomes.hpp"
 #include "actions/projectiles.hpp"
 #include "actions/pushes.hpp"
 #include "world/detail.hpp"
@@ -59,7 +60,7 @@ private:
         Vec2 heading{1, 0};
     };
 
-    void apply_each(const Effects& effects, const Bindings& bindings) {
+    void apply_each(std::span<const Effect> effects, const Bindings& bindings) {
         WorldEvalContext world_context(world_, minds_, bindings);
         for (const Effect& effect : effects) {
             const CostScope scope(world_.cost_meter, {CostType::effect, bindings.me.kind, none<OptionId>, &effect});
@@ -164,7 +165,7 @@ private:
 
     void apply_group(const Effect& group, WorldEvalContext& world_context, Bindings bindings) {
         if (group.each == none<LabelId>) {
-            if (holds(group.value, world_context)) apply_each(group.effects, bindings);
+            if (holds(group.value, world_context)) apply_each(effects_of(group, world_context), bindings);
             return;
         }
         // It must see what the effects before it have spawned.
@@ -189,7 +190,7 @@ private:
             bindings.other = other;
             WorldEvalContext of_turn(world_, minds_, bindings);
             if (world_.scene.slot_of(other.id) != no_slot && holds(group.value, of_turn))
-                apply_each(group.effects, bindings);
+                apply_each(effects_of(group, of_turn), bindings);
         }
     }
 

@@ -38,6 +38,7 @@ void migrate_decisions(Mind& mind, KindId old_kind, const RuleIdRemap& remap, Ti
     trim_stack(mind.stack, kind.behavior, kind, remap.after);
     trim_stack(mind.secondary, kind.secondary, kind, remap.after);
     std::erase_if(mind.option_blocks, [&](const OptionBlock& block) {
+        if (block.is_progress()) return !remap.after.options[block.option].is_step;
         const ActionId action = remap.after.options[block.option].action;
         return block.reason == OptionBlock::Reason::misled &&
                (action == none<ActionId> || remap.after.actions[action].condition.empty());

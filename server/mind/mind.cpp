@@ -42,6 +42,18 @@ std::unique_ptr<Mind> make_mind(const Kind& kind, const Rulebook& rules, BlockPo
 
 std::unique_ptr<Mind> copy_mind(const Mind& mind) { return construct_mind(pool_of(mind), mind); }
 
+void Mind::add_option_block(const OptionBlock& added) {
+    std::erase_if(option_blocks, [&](const OptionBlock& old) {
+        return old.option == added.option && old.reason == added.reason && old.target == added.target;
+    });
+    option_blocks.push_back(added);
+}
+
+void Mind::start_cooldown(OptionId option, const Rulebook& rules, Tick now) {
+    if (const Ticks cooldown = rules.options[option].cooldown; cooldown > 0)
+        add_option_block({option, OptionBlock::Reason::cooldown, {}, after(now, cooldown)});
+}
+
 const Expression* Mind::sight_range_rule(const Kind& kind, const Rulebook& rules) const {
     const Expression* rule = &kind.sight.range_rule;
     for (const Frame& frame : stack)

@@ -62,12 +62,16 @@ struct OptionBlock {
         no_path,
         been_there,  ///< Only while its `to` gives `position`.
         misled,      ///< Only for `target`, on which the action's `if` proved false against the agent's beliefs.
+        at_step,     ///< The steps of its sequence before it are over.
+        past_step,   ///< So is the step itself.
     };
     OptionId option{};
     Reason reason = Reason::cooldown;
     Position position;
     Tick until = 0;
     EntityId target = invalid_entity;
+
+    bool is_progress() const { return reason >= Reason::at_step; }
 
     HEARSAY_FIELDS(as_required(option), reason, as_position(position), as_tick(until), target)
 };
@@ -112,6 +116,10 @@ struct Mind {
     Lazy<KnownAliases> aliases;
     Lazy<SightingInformants> informants;
 
+    /// Replaces one with the same option, reason and target.
+    void add_option_block(const OptionBlock& added);
+    void start_cooldown(OptionId option, const Rulebook& rules, Tick now);
+
     /// The `sight.range` that is in force, if it is an expression.
     const Expression* sight_range_rule(const Kind& kind, const Rulebook& rules) const;
 
@@ -146,12 +154,21 @@ struct QueryPoint {
     uint32_t number;
 };
 
+/// An agent's new place in a sequence.
+struct StepChange {
+    BehaviorId sequence{};
+    OptionId step = none<OptionId>;  ///< None if it is to start afresh.
+    OptionBlock::Reason reason = OptionBlock::Reason::at_step;
+    OptionId ended = none<OptionId>;  ///< The option that did it, if it has just ended.
+};
+
 /// Buffers that a think reuses. Nothing in them carries over from one use to the next.
 struct ThinkScratch {
     Stack next_stack, next_secondary;
     std::vector<Percept> novel;
     std::vector<std::pair<const SynthesisRule*, float>> fired_rules;  ///< Each with its strength.
-    std::vector<Frame> dead_ends;  ///< Choices whose behavior had nothing to do, level by level.
+    std::vector<Frame> dead_ends;          ///< Choices whose behavior had nothing to do, level by level.
+    std::vector<StepChange> step_changes;  ///< Of the last choice, in order.
     std::vector<CommonSearchStep> common_search;
     TaskSearchScratch task_search;
     std::vector<QueryPoint> query_points;

@@ -3,6 +3,7 @@
 #include "core/simd/cpu_dispatch.hpp"
 #include "mind/evaluation/formation.hpp"
 #include "mind/scoring/option_selector.hpp"
+#include "mind/sequence_progress.hpp"
 #include "mind/synthesis.hpp"
 #include "model/spawn_info_reader.hpp"
 #include "model/terrain_queries.hpp"
@@ -15,35 +16,36 @@ constexpr uint8_t failures_in_a_row = 5;
 
 Tick end_of_ignoring(const ThinkContext& context) { return context.now + context.rules.ticks(ignore_target_s); }
 
-void add_option_block(Mind& mind, const OptionBlock& added) {
-    std::erase_if(mind.option_blocks, [&](const OptionBlock& old) {
-        return old.option == added.option && old.reason == added.reason && old.target == added.target;
-    });
-    mind.option_blocks.push_back(added);
-}
-
 /// Blocks a searched position for a while. Otherwise one step away would make it worth going back.
 void note_search_done(Mind& mind, const SelfState& self, const ThinkContext& context) {
     if (mind.stack.empty() || context.rules.metric.squared(self.position, mind.goal) > square(arrival_m)) return;
     const OptionId option = mind.stack.back().option;
     const PositionExprType type = context.rules.options[option].to.type;
     if (type == PositionExprType::where || type == PositionExprType::likely)
-        add_option_block(mind, {option, OptionBlock::Reason::been_there, mind.goal, end_of_ignoring(context)});
+        mind.add_option_block({option, OptionBlock::Reason::been_there, mind.goal, end_of_ignoring(context)});
 }
 
-void start_cooldown(Mind& mind, OptionId option, const ThinkContext& context) {
-    if (const Ticks cooldown = context.rules.options[option].cooldown; cooldown > 0)
-        add_option_block(mind, {option, OptionBlock::Reason::cooldown, {}, after(context.now, cooldown)});
+/// Whether a popped option has only been interrupted in a sequence, and so has not ended. A timeout ends it.
+bool is_to_resume(Mind& mind, const Frame& popped, const Kind& kind, const ThinkContext& context) {
+    const BehaviorId sequence = sequence_of(popped.option, kind, context.rules);
+    const OptionBlock* progress = progress_in(sequence, mind, context.rules);
+    if (progress == nullptr) return false;
+    const bool has_ended = context.now >= after(popped.pushed_at, context.rules.options[popped.option].timeout) ||
+                           (progress->reason == OptionBlock::Reason::past_step &&
+                            progress->option == context.rules.behaviors[sequence].options.back());
+    if (has_ended) reset_sequence(sequence, mind, kind, context.rules);
+    return !has_ended;
 }
 
 bool is_same_stack(const Stack& stack, const Stack& next) {
     return std::ranges::equal(stack, next, [](const Frame& a, const Frame& b) { return a.same_choice(b); });
 }
 
-void restack(Mind& mind, Stack& stack, const Stack& next, const ThinkContext& context) {
+void restack(Mind& mind, Stack& stack, const Stack& next, KindId kind, const ThinkContext& context) {
     for (const Frame& frame : stack)
-        if (std::ranges::find(next, frame.option, &Frame::option) == next.end())
-            start_cooldown(mind, frame.option, context);
+        if (std::ranges::find(next, frame.option, &Frame::option) == next.end() &&
+            !(context.rules.uses.sequences && is_to_resume(mind, frame, context.rules.kinds[kind], context)))
+            mind.start_cooldown(frame.option, context.rules, context.now);
     stack = next;
 }
 
@@ -112,8 +114,10 @@ Intent intent_for(const Score& leaf, Beliefs& beliefs) {
 
 Tick first_timeout(const Stack& stack, const Rulebook& rules) {
     Tick first = never;
-    for (const Frame& frame : stack)
-        first = std::min(first, after(frame.pushed_at, rules.options[frame.option].timeout));
+    for (const Frame& frame : stack) {
+        const Option& option = rules.options[frame.option];
+        first = std::min(first, after(frame.pushed_at, std::min(option.timeout, option.wait)));
+    }
     return first;
 }
 
@@ -123,14 +127,16 @@ Frame last_of(const Stack& stack) { return stack.empty() ? Frame{} : stack.back(
                                                          ProblemReports& problem_reports) {
     Stack& next = beliefs.context.scratch.next_secondary;
     const Intent beside = intent_for(OptionSelector(beliefs, true, problem_reports).choose(next), beliefs);
-    if (!is_same_stack(mind.secondary, next)) restack(mind, mind.secondary, next, beliefs.context);
+    if (!beliefs.context.scratch.step_changes.empty())
+        keep_step_changes(mind, mind.secondary, next, beliefs.memory_context.kind, beliefs.context);
+    if (!is_same_stack(mind.secondary, next)) restack(mind, mind.secondary, next, beliefs.self.kind, beliefs.context);
     return beliefs.context.rules.traits_of(beside.action).does_nothing ? std::nullopt : std::optional(beside);
 }
 
 [[gnu::noinline]] void change_mind(Mind& mind, const SelfState& self, const Stack& next, const ThinkContext& context,
                                    ProblemReports& problem_reports) {
     const Frame before = last_of(mind.stack);
-    restack(mind, mind.stack, next, context);
+    restack(mind, mind.stack, next, self.kind, context);
     if (context.scoring.changes_sight) mind.update_sight_params(context.rules.kinds[self.kind], context.rules);
     if (is_dithering(mind.decision_history, before, last_of(next), context))
         problem_reports.push_back(
@@ -152,6 +158,7 @@ Decision make_decision(Mind& mind, const SelfState& self, const ThinkContext& co
     Beliefs beliefs(mind, self, context, Beliefs::Use::decision, &mind.caches);
     OptionSelector selector(beliefs, false, problem_reports);
     Decision decision(intent_for(selector.choose(next, prefetch_hook), beliefs));
+    if (!context.scratch.step_changes.empty()) keep_step_changes(mind, mind.stack, next, kind, context);
     if (kind.secondary != none<BehaviorId>) decision.secondary = choose_secondary(mind, beliefs, problem_reports);
 
     decision.intent.is_new = !is_same_stack(mind.stack, next);
@@ -176,8 +183,8 @@ void learn_of_false_condition(Mind& mind, const SelfState& self, const ActionRes
     const EntityId target = action_result.outcome.target;
     const bool is_repeat = decision_history.failing == action_result.option && decision_history.failures > 0;
     if (is_repeat || !mind.memory.recall(target, memory_context_of(mind, self.kind, context)).in_sight)
-        add_option_block(mind,
-                         {action_result.option, OptionBlock::Reason::misled, {}, end_of_ignoring(context), target});
+        mind.add_option_block(
+            {action_result.option, OptionBlock::Reason::misled, {}, end_of_ignoring(context), target});
 }
 
 }  // namespace
@@ -230,6 +237,8 @@ void learn(Mind& mind, const SelfState& self, const ActionResult& action_result,
                                        ? PursuitVerdict::unconcerned
                                        : update_pursuit(mind, self, outcome, context);
     if (pursuit == PursuitVerdict::leg_done) return;
+    if (option.is_step && pursuit != PursuitVerdict::goes_on && outcome.result != Result::out_of_range)
+        end_step(action_result.option, outcome.result == Result::done, mind, context.rules);
 
     // An unreachable point is skipped for this lap, or one closed gate would end the patrol.
     if (option.to.type == PositionExprType::route)
@@ -237,10 +246,10 @@ void learn(Mind& mind, const SelfState& self, const ActionResult& action_result,
             mind.route_point = static_cast<uint32_t>((mind.route_point + 1) % points);
 
     if (to_position && outcome.result == Result::unreachable) {
-        add_option_block(mind, {action_result.option, OptionBlock::Reason::no_path, {}, until});
+        mind.add_option_block({action_result.option, OptionBlock::Reason::no_path, {}, until});
     } else if (to_position && moved && context.rules.metric(self.position, mind.goal) > arrival_m) {
         // It got as near as a wall or a crowd would let it.
-        add_option_block(mind, {action_result.option, OptionBlock::Reason::been_there, mind.goal, until});
+        mind.add_option_block({action_result.option, OptionBlock::Reason::been_there, mind.goal, until});
     } else if (pursuit == PursuitVerdict::unconcerned
                    ? outcome.result == Result::absent || outcome.result == Result::unreachable
                    : pursuit == PursuitVerdict::given_up) {
@@ -265,7 +274,7 @@ void learn(Mind& mind, const SelfState& self, const ActionResult& action_result,
 
     Stack& stack = action_result.secondary ? mind.secondary : mind.stack;
     if (option.cooldown > 0 && last_of(stack).option == action_result.option) {
-        start_cooldown(mind, action_result.option, context);
+        mind.start_cooldown(action_result.option, context.rules, context.now);
         stack.pop_back();
         mind.update_sight_params(context.rules.kinds[self.kind], context.rules);
     }

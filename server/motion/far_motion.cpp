@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "space/mesh/mesh_terrain.hpp"
 #include "world/detail.hpp"
 #include "world/terrain_access.hpp"
-#include "space/mesh/mesh_terrain.hpp"
 
 namespace hearsay {
 namespace {

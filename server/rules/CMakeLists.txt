@@ -1,5 +1,6 @@
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(utf8cpp CONFIG REQUIRED)
 find_package(yaml-cpp REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
 hearsay_module(rules USES core LIBRARIES yaml-cpp APART yaml/json_text.cpp)
-target_link_libraries(hearsay_rules PRIVATE nlohmann_json::nlohmann_json utf8cpp)
+target_link_libraries(hearsay_rules PRIVATE nlohmann_json::nlohmann_json utf8cpp ${CSV_LIBRARY})

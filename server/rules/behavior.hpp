@@ -65,22 +65,32 @@ struct Option {
     float within_m = infinity;  ///< For `work` and `wander`.
     float pace = 1;
     Expression weight_rule;
-    PositionQuery query;  ///< If `to` is one.
+    PositionQuery query;   ///< If `to` is one.
+    bool is_step = false;  ///< Of a sequence. `until` and `wait` each end it.
+    Expression until;
+    Ticks wait = forever;
     Location where;
+
+    /// Whether `gate` is tested only on coming to the step, as it is unless it helps to choose the target.
+    bool has_entry_gate() const {
+        return is_step && !gate.empty() && (target == none<LabelId> || !gate.root().per_target);
+    }
 
     /// Each that scoring it may evaluate, but for its action's. Some may be empty.
     std::vector<const Expression*> expressions() const {
-        std::vector<const Expression*> all{&gate, &weight_rule, &to.place, &query.gate};
+        std::vector<const Expression*> all{&gate, &weight_rule, &to.place, &query.gate, &until};
         for (const auto* list : {&considerations, &query.considerations})
             for (const Consideration& consideration : *list) all.push_back(&consideration.input);
         return all;
     }
 };
 
-/// A set of options that compete by utility score. Behaviors nest, like the selectors of a behavior tree.
+/// Options that compete by utility score, or steps that are taken in turn. Behaviors nest, like the selectors and
+/// sequences of a behavior tree.
 struct Behavior {
     std::string name;
     ActivityTagId activity_tag{};
+    bool is_sequence = false;
     std::vector<OptionId> options;    ///< As written, and so with rising ids.
     std::vector<OptionId> by_weight;  ///< Heaviest first, and as written among equals.
     Location where;

@@ -60,6 +60,8 @@ struct Effect {
     float within_m = infinity;  ///< When infinite, walls do not matter either.
     float angle_degrees = 360;
     std::vector<Effect> effects;
+    Expression draw;  ///< For `one_of`, a random number from 0 to 1. Each of `effects` is then a group with a `weight`.
+    Expression weight;
 
     Location where;
 
@@ -70,7 +72,7 @@ struct Effect {
         if (!is_entity) place = std::move(centre);
     }
 
-    std::array<const Expression*, 5> expressions() const { return {&value, &y, &z, &place, &reference}; }
+    std::array<const Expression*, 6> expressions() const { return {&value, &y, &z, &place, &reference, &weight}; }
 };
 
 using Effects = std::vector<Effect>;

@@ -170,6 +170,7 @@ struct FeaturesUsed {
     bool touch = false;    ///< Projectiles, or `on_touch`.
     bool travels = false;  ///< Some kind does not walk all floor, and only floor, at one cost.
     bool avoids = false;
+    bool sequences = false;
     bool hiding = false, disguises = false, gain = false;
     bool stealth = false;  ///< Any of those three.
 };

@@ -11,7 +11,7 @@ BUILD = HERE.parent.parent / "build"
 # The flags that may be given with several parts, and the parts that take each.
 SHARED_FLAGS = {"--no-yuka": ["meadow"], "--older": ["paths"],
                 "--seed": ["crowd", "detail", "features", "highlands", "meadow", "million", "paths", "realm",
-                           "rumour", "stalls"]}
+                           "rumour", "stalls", "tables"]}
 
 
 def command_for(source):

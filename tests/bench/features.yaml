@@ -248,6 +248,15 @@ doors:
   kinds: {door: {stats: {life: 0}, drift: {life: -1}, blocks: me.life <= 0, use_time: 200ms, on_use: [target.life = 1]}}
   spawn: [{kind: door, share: 2}]
 
+# Sequences and outcomes.
+sequence:
+  actions: {bow: {duration: 200ms, effects: [me.life += 1]}}
+  behaviors: {scene: [{do: bow}, {wait: 300ms}, {do: wander, until: random() < 0.3}]}
+  option: {do: scene, weight: 2}
+one_of:
+  actions: {gamble: {duration: 200ms, effects: [{one_of: [{weight: 3, effects: [me.life += 1]}, {weight: 1}]}]}}
+  option: {do: gamble, weight: 2}
+
 # Tasks.
 tasks:
   tasks:

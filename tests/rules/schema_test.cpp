@@ -31,6 +31,8 @@ std::string verdict(std::string_view section, const std::string& key, const std:
         {"concept", "concepts: {a: {@}}"},
         {"action", "actions: {a: {@}}"},
         {"effect_group", "actions: {a: {effects: [{@}]}}\nkinds: {k: }"},
+        {"outcome", "actions: {a: {effects: [{one_of: [{@}]}]}}"},
+        {"included_table", "include: [{@}]"},
         {"avoided", "kinds: {a: {sight: , avoids: {a: {@}}}}"},
         {"disguise", "kinds: {a: {appears_as: [{@}]}}"},
         {"every", "kinds: {a: {every: {@}}}"},

@@ -107,6 +107,10 @@ std::pair<Verdict, std::string> verdict_on(const Score& score, const LevelTrace&
         case Eligibility::committed:
             return {Verdict::committed, "the agent is committed to " + rules.options[level.committed].name +
                                             ", and this has no greater weight"};
+        case Eligibility::step_over:
+            return {Verdict::committed, "this step of the sequence is over"};
+        case Eligibility::step_to_come:
+            return {Verdict::committed, "its turn in the sequence has not come"};
         case Eligibility::nothing_to_do:
             return {Verdict::nothing_to_do, told.does + " had nothing to do"};
         case Eligibility::zero:

@@ -93,7 +93,7 @@ CompiledOption::CompiledOption(const Option& written, const Rulebook& rules)
       weight_per_target(is_targeted() && !written.weight_rule.empty() && written.weight_rule.root().per_target),
       option(&written) {
     targets_me = written.targets_me;
-    std::tie(gate, target_gate) = gates_of(written.gate, is_targeted());
+    if (!written.has_entry_gate()) std::tie(gate, target_gate) = gates_of(written.gate, is_targeted());
     if (action != none<ActionId>) {
         std::tie(action_gate, target_action_gate) = gates_of(rules.actions[action].condition, is_targeted());
         has_action_cooldown = rules.actions[action].cooldown > 0;

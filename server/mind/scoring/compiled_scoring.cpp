@@ -44,7 +44,8 @@ CompiledScoring::CompiledScoring(const Rulebook& rules) {
     changes_sight = rules.uses.varying_sight ||
                     std::ranges::any_of(rules.options, [](const Option& option) { return option.sight.has_value(); });
     has_conditions = std::ranges::any_of(rules.actions, [](const Action& action) { return !action.condition.empty(); });
-    times_out = std::ranges::any_of(rules.options, [](const Option& option) { return option.timeout != forever; });
+    times_out = rules.uses.sequences ||
+                std::ranges::any_of(rules.options, [](const Option& option) { return option.timeout != forever; });
     for (const Option& option : rules.options) asks_of_ownership |= hearsay::asks_of_ownership(option.gate);
     for (const Action& action : rules.actions) asks_of_ownership |= hearsay::asks_of_ownership(action.condition);
     for (const Kind& kind : rules.kinds)
@@ -60,6 +61,7 @@ CompiledScoring::CompiledScoring(const Rulebook& rules) {
             compiled.emplace_back(rules.options[id], rules);
         }
         behaviors.rows.back().count = compiled.size();
+        behaviors.rows.back().is_sequence = behavior.is_sequence;
         behaviors.rows.back().batch = TermBatch(compiled);
     }
 

@@ -18,6 +18,7 @@ struct CompiledLabel {
 struct alignas(64) CompiledBehavior {
     std::vector<CompiledOption> options;  ///< In the order of Behavior::by_weight.
     size_t count = 0;
+    bool is_sequence = false;
     TermBatch batch;
 };
 

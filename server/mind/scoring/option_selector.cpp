@@ -20,6 +20,7 @@ OptionSelector::OptionSelector(Beliefs& beliefs, bool secondary, ProblemReports&
 
 const Score& OptionSelector::choose(Stack& stack, const PrefetchHook* prefetch_hook) {
     stack.clear();
+    beliefs_.context.scratch.step_changes.clear();
     stack_ = &stack;
     prefetch_hook_ = prefetch_hook;
     if (root_ == none<BehaviorId> || !descend(root_, {}, true)) *best_ = {};
@@ -40,6 +41,8 @@ bool OptionSelector::descend(BehaviorId behavior, const Target& inherited, bool 
                 0,
                 Level::Batch::not_run,
                 compiled.batch.weights};
+    if (compiled.is_sequence) [[unlikely]]
+        return follow_sequence(behavior, level);
     bool has_action = false;
     while (!has_action && descents_left_-- > 0) {
         const CompiledOption* winner = find_best(level);

@@ -51,6 +51,15 @@ private:
         LaneMask below(float floor) const;
     };
 
+    enum class StepResult : uint8_t {
+        taken,
+        passed,   ///< It is over or skipped.
+        held_up,  ///< By its action's cooldown. The sequence has nothing to do for now, and keeps its place.
+        failed,
+    };
+
+    [[gnu::noinline]] bool follow_sequence(BehaviorId sequence, Level& level);
+    StepResult take_step(OptionId id, bool resumes, Level& level);
     bool descend(BehaviorId behavior, const Target& inherited, bool unchanged_above);
     bool descend_into(const CompiledOption& winner);
     const CompiledOption* find_best(Level& level);
@@ -72,6 +81,7 @@ private:
     Score* spare_ = scores_.data() + 1;
     /// Bounds backtracking. Nested behaviors that each reject many targets could otherwise take exponential time.
     int descents_left_ = 1024;
+    bool is_held_up_ = false;  ///< Whether a sequence below the step that is being tried was.
 };
 
 }  // namespace hearsay

@@ -16,6 +16,8 @@ enum class Eligibility : uint8_t {
     action_cooldown,
     no_path,
     timed_out,
+    step_over,
+    step_to_come,
 
     // The steps that a target goes through, in order. An option is explained by the target that got furthest.
     no_target,

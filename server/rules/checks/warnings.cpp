@@ -59,6 +59,7 @@ bool always_scores_its_weight(const Option& option, const Rulebook& rules) {
 }
 
 void warn_of_outweighed_options(const Behavior& behavior, RulesBuilder& builder) {
+    if (behavior.is_sequence) return;
     const Option* unbeatable = nullptr;
     for (const OptionId id : behavior.by_weight) {
         const Option& option = builder.rules.options[id];
@@ -71,6 +72,17 @@ void warn_of_outweighed_options(const Behavior& behavior, RulesBuilder& builder)
         } else if (always_scores_its_weight(option, builder.rules)) {
             unbeatable = &option;
         }
+    }
+}
+
+void warn_of_endless_steps(const Behavior& behavior, RulesBuilder& builder) {
+    for (const OptionId id : behavior.options) {
+        const Option& step = builder.rules.options[id];
+        if (step.is_step && id != behavior.options.back() && step.action != none<ActionId> &&
+            builder.rules.traits_of(step).is_endless() && step.until.empty() && step.wait == forever)
+            builder.sink.warn(step.where, "the steps after this one are never reached, since " +
+                                              in_quotes(builder.rules.actions[step.action].name) +
+                                              " does not end; give it an 'until'");
     }
 }
 
@@ -157,7 +169,10 @@ void add_design_warnings(RulesBuilder& builder) {
     std::set<ConceptId> created = concepts_created(builder.rules);
     created.insert(builder.concepts_planted.begin(), builder.concepts_planted.end());
     warn_of_idle_concepts(created, builder);
-    for (const Behavior& behavior : builder.rules.behaviors) warn_of_outweighed_options(behavior, builder);
+    for (const Behavior& behavior : builder.rules.behaviors) {
+        warn_of_outweighed_options(behavior, builder);
+        warn_of_endless_steps(behavior, builder);
+    }
     for (const Kind& kind : builder.rules.kinds) {
         if (builder.parents.contains(builder.rules.kinds.id_of(kind))) continue;
         warn_of_tasks_without_spots(kind, builder);

@@ -6,13 +6,6 @@
 namespace hearsay::loading {
 namespace {
 
-ActivityTagId activity_tag_for(const std::string& name, const Value& cause, RulesBuilder& builder) {
-    if (const auto known = builder.names.find(SymbolKind::doing, name)) return ActivityTagId{*known};
-    const ActivityTagId activity_tag = builder.add_row(builder.rules.activity_tags, Named{name}, cause);
-    builder.names.add(SymbolKind::doing, name, raw(activity_tag));
-    return activity_tag;
-}
-
 Action& declare_action(const std::string& name, const Value& cause, RulesBuilder& builder) {
     const Action action{.name = name, .activity_tag = activity_tag_for(name, cause, builder), .where = cause.where()};
     builder.names.add(SymbolKind::action, name, raw(builder.add_row(builder.rules.actions, action, cause)));
@@ -28,22 +21,6 @@ bool is_free_for_do(const Definition& entry, const RulesBuilder& builder) {
                                                                                      : " is already an action") +
                     "; choose another name");
     return false;
-}
-
-void declare_behavior(const Definition& entry, std::vector<Value>& option_bodies, RulesBuilder& builder) {
-    const Behavior behavior{.name = entry.name(),
-                            .activity_tag = activity_tag_for(entry.name(), entry.key, builder),
-                            .where = entry.key.where()};
-    const BehaviorId id = builder.add_row(builder.rules.behaviors, behavior, entry.key);
-    for (const Definition& written : entry.value.definitions()) {
-        if (!check_name(written.key)) continue;
-        const Option option{.name = written.name(),
-                            .activity_tag = activity_tag_for(written.name(), written.key, builder),
-                            .owner = id,
-                            .where = written.key.where()};
-        builder.rules.behaviors[id].options.push_back(builder.add_row(builder.rules.options, option, written.key));
-        option_bodies.push_back(written.value);
-    }
 }
 
 void read_action_numbers(const Fields& fields, Action& action, RulesBuilder& builder) {
@@ -63,6 +40,13 @@ void read_action_numbers(const Fields& fields, Action& action, RulesBuilder& bui
 
 }  // namespace
 
+ActivityTagId activity_tag_for(const std::string& name, const Value& cause, RulesBuilder& builder) {
+    if (const auto known = builder.names.find(SymbolKind::doing, name)) return ActivityTagId{*known};
+    const ActivityTagId activity_tag = builder.add_row(builder.rules.activity_tags, Named{name}, cause);
+    builder.names.add(SymbolKind::doing, name, raw(activity_tag));
+    return activity_tag;
+}
+
 void declare_builtin_actions(std::span<const BuiltinAction> rows, RulesBuilder& builder) {
     for (const BuiltinAction& row : rows) {
         const std::string name(row.name);
@@ -81,10 +65,12 @@ PendingSections declare_activities(const WorldFiles& world, RulesBuilder& builde
         declare_action(entry.name(), entry.key, builder);
         bodies.actions.push_back(entry.value);
     }
-    for (const Definition& entry : world.definitions("behaviors")) {
-        is_free_for_do(entry, builder);
-        declare_behavior(entry, bodies.options, builder);
+    std::vector<Definition> behaviors = world.definitions("behaviors");
+    for (size_t index = 0; index < behaviors.size(); ++index) {
+        is_free_for_do(behaviors[index], builder);
+        builder.names.add(SymbolKind::behavior, behaviors[index].name(), index);
     }
+    bodies.options = declare_behaviors(std::move(behaviors), builder);
     for (const Definition& entry : world.definitions("tasks")) {
         const Task task{.name = entry.name(),
                         .activity_tag = activity_tag_for(entry.name(), entry.key, builder),

@@ -103,7 +103,17 @@ void read_target(const Value& target, Option& option, RulesBuilder& builder) {
 
 void read_option(const Value& body, const NamedConsiderations& named, Option& option, RulesBuilder& builder) {
     const Fields fields = body.fields(keys_of("option"));
-    read_do(fields.required("do"), option, builder);
+    if (option.is_step) {
+        fields.forbid({"weight", "commit", "cooldown"},
+                      "does not go with a step; give it to the option that does the sequence");
+        fields.at_most_one({"do", "wait"}, true);
+        option.until = builder.expression(fields["until"], scopes::thought);
+        option.wait = builder.ticks(fields["wait"], TimeConstraint::positive_or_forever, forever);
+        if (fields["wait"]) option.action = builtin::idle;
+    } else {
+        fields.forbid({"until", "wait"}, "goes only with a step of a sequence, which is a behavior written as a list");
+    }
+    read_do(option.is_step ? fields["do"] : fields.required("do"), option, builder);
     read_target(fields["target"], option, builder);
     read_to(fields["to"], named, option, builder);
     option.gate = builder.expression(fields["if"], scopes::thought);

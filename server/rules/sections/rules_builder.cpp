@@ -180,8 +180,31 @@ Effect RulesBuilder::effect_group(const Value& body, Scope scope) {
         fields.forbid({"within", "around", "angle"}, "goes only with 'each'");
     }
     group.value = expression(fields["if"], scope);
-    group.effects = effects(fields.required("effects"), scope);
+    fields.at_most_one({"effects", "one_of"}, true);
+    group.effects = effects(fields["effects"], scope);
+    if (fields["one_of"]) read_outcomes(fields["one_of"], scope, group);
     return group;
+}
+
+void RulesBuilder::read_outcomes(const Value& list, const Scope& scope, Effect& group) {
+    const auto implied = [&](const std::string& text) {
+        const YamlNode node{.type = YamlNode::Type::scalar, .text = text, .outside_yaml = &group.where};
+        return expression(list.holding(&node), scope);
+    };
+    group.draw = implied("random()");
+    for (const Value& body : list.list()) {
+        const Fields fields = body.fields(keys_of("outcome"));
+        Effect outcome{.type = Effect::Type::group, .subject = {Subject::Who::me}, .where = body.where()};
+        const size_t errors_before = sink.error_count();
+        amount(fields["weight"], {0, 1e9}, 1, scope);  // Checks the range of a constant.
+        outcome.weight = fields["weight"] && sink.error_count() == errors_before ? expression(fields["weight"], scope)
+                                                                                 : implied("1");
+        outcome.value = expression(fields["if"], scope);
+        outcome.effects = effects(fields["effects"], scope);
+        group.effects.push_back(std::move(outcome));
+    }
+    if (list.is(YamlNode::Type::nothing) || (list.is(YamlNode::Type::list) && group.effects.empty()))
+        list.must_be("a list of outcomes, such as [{weight: 3, effects: [me.gold += 1]}, {weight: 1}]");
 }
 
 KindSet RulesBuilder::kinds(const Value& list) const {

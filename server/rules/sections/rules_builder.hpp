@@ -84,6 +84,7 @@ private:
     bool is_mistyped_number(const std::string& text) const;
     Effect effect_line(const Value& line, const Scope& scope);
     Effect effect_group(const Value& body, Scope scope);
+    void read_outcomes(const Value& list, const Scope& scope, Effect& group);
 
     template <class Result>
     Result compile(const Value& text, const Scope& scope, Result (Compiler::*rule)(), std::string_view expected);

@@ -63,6 +63,9 @@ void read_tasks(std::span<const Value> bodies, RulesBuilder& builder);
 void read_kinds(std::span<const KindSource> sources, RulesBuilder& builder);
 
 // Parts of the above.
+ActivityTagId activity_tag_for(const std::string& name, const Value& cause, RulesBuilder& builder);
+/// Gives the body of each option.
+std::vector<Value> declare_behaviors(std::vector<Definition> behaviors, RulesBuilder& builder);
 Consideration read_consideration(const Value& body, const Scope& scope, RulesBuilder& builder);
 SightOverride read_sight(const Fields& sight, RulesBuilder& builder);
 void read_on_touch(const Fields& fields, Kind& kind, RulesBuilder& builder);

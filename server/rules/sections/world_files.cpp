@@ -14,6 +14,29 @@ WorldFiles::WorldFiles(const std::string& path, Files& files, YamlDocuments& doc
     : files_(files), documents_(documents), sink_(sink) {
     read(path, {});
     if (!all_read_) sink.stop_on_errors();
+    const size_t errors_before = sink.error_count();
+    for (const PendingTable& table : tables_) read(table);
+    if (sink.error_count() > errors_before) sink.stop_on_errors();
+}
+
+void WorldFiles::read(const PendingTable& table) {
+    try {
+        const SourceFile& file = documents_.keep(table.path, files_.text(table.path, table.asked_at));
+        const auto names = [this](const std::string& key) { return names_under(key); };
+        const Value top(read_table(file, table.rows, names, documents_, files_.limits(), sink_), "", sink_);
+        tops_[table.top] = top.fields(keys_of("world"));
+    } catch (const InputError& failure) {
+        sink_.add(failure);
+    }
+}
+
+std::optional<std::vector<std::string>> WorldFiles::names_under(const std::string& key) const {
+    for (const char* mapping : {"sight", "memory", "far_think", "rays", "steering", "every"})
+        if (key == mapping) return keys_of(key).keys;
+    if (key != "stats" && key != "drift" && key != "replace") return std::nullopt;
+    std::vector<std::string> names;
+    for (const Definition& entry : definitions(key == "replace" ? "behaviors" : "stats")) names.push_back(entry.name());
+    return names;
 }
 
 void WorldFiles::read(const std::string& path, const Location& asked_at) {
@@ -51,11 +74,26 @@ void WorldFiles::read(const std::string& path, const Location& asked_at) {
     tops_.push_back(fields);
 }
 
-void WorldFiles::include(const Value& name, const std::string& from) {
+void WorldFiles::include(const Value& entry, const std::string& from) {
+    Value name = entry;
+    std::optional<size_t> table_of;
+    if (entry.is(YamlNode::Type::mapping)) {
+        const Fields fields = entry.fields(keys_of("included_table"));
+        name = fields.required("file");
+        table_of = fields.required("as").choice({"kinds", "spawn"});
+        all_read_ = all_read_ && table_of;
+    }
     const std::optional<std::string_view> written = name.text("a file's name");
     const std::string path = resolve_relative_path(from, written.value_or(""));
     const uint64_t limit = files_.limits().include_depth;
     if (!written) {
+        all_read_ = false;
+    } else if (entry.is(YamlNode::Type::mapping)) {
+        if (!table_of || !seen_.insert(path + "\n" + std::to_string(*table_of)).second) return;
+        tables_.push_back({path, name.where(), table_of == 0U ? TableOf::kinds : TableOf::spawns, tops_.size()});
+        tops_.emplace_back(Value(nullptr, "", sink_), true);
+    } else if (path.ends_with(".csv") || path.ends_with(".tsv")) {
+        name.error("say what a table holds, as in {file: " + printable(*written) + ", as: kinds}, or 'as: spawn'");
         all_read_ = false;
     } else if (auto open = std::ranges::find(including_, path); open != including_.end()) {
         std::string loop;

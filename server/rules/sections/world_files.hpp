@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/files.hpp"
+#include "rules/sections/table_file.hpp"
 #include "rules/yaml/value.hpp"
 
 namespace hearsay::loading {
@@ -26,13 +27,24 @@ public:
     std::vector<Value> list(std::string_view key) const;
 
 private:
+    /// A table is read after all the YAML, whose names tell how its columns are spelt.
+    struct PendingTable {
+        std::string path;
+        Location asked_at;
+        TableOf rows;
+        size_t top;  ///< Its index in `tops_`.
+    };
+
     void read(const std::string& path, const Location& asked_at);
-    void include(const Value& name, const std::string& from);
+    void read(const PendingTable& table);
+    void include(const Value& entry, const std::string& from);
+    std::optional<std::vector<std::string>> names_under(const std::string& key) const;
 
     Files& files_;
     YamlDocuments& documents_;
     DiagnosticSink& sink_;
     std::vector<Fields> tops_;
+    std::vector<PendingTable> tables_;
     std::vector<std::string> including_;
     std::set<std::string> seen_;
     bool all_read_ = true;

@@ -31,7 +31,29 @@ Location YamlNode::where(size_t from, size_t to) const {
 }
 
 const YamlNode* YamlDocuments::parse(std::string path, std::string text, const Limits& limits, DiagnosticSink& sink) {
-    return build_tree(files_.emplace_back(std::move(path), std::move(text)), nodes_, limits, sink);
+    return build_tree(keep(std::move(path), std::move(text)), nodes_, limits, sink);
+}
+
+const YamlNode* YamlDocuments::parse_value(std::string text, const SourceFile& file, size_t offset,
+                                           const Location& place, Limits limits, DiagnosticSink& sink) {
+    limits.alias_nodes = 0;  // The limit is for a file, and a table may have millions of cells.
+    const size_t first = nodes_.size();
+    const YamlNode* root = nullptr;
+    try {
+        DiagnosticSink own;
+        root = build_tree(SourceFile(file.path(), std::move(text)), nodes_, limits, own);
+        own.stop_on_errors();
+    } catch (const InputError& failure) {
+        sink.error(place, failure.diagnostics().front().message);
+    }
+    if (root == nullptr) root = &add({});
+    const Location* kept = keep(place);
+    for (size_t at = first; at < nodes_.size(); ++at) {
+        nodes_[at].file = &file;
+        nodes_[at].offset = offset;
+        nodes_[at].outside_yaml = kept;
+    }
+    return root;
 }
 
 const YamlNode* YamlDocuments::merge(const YamlNode* under, const YamlNode* over) {

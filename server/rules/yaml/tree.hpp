@@ -27,7 +27,7 @@ struct YamlNode {
     std::vector<YamlEntry> entries;
     const SourceFile* file = nullptr;
     size_t offset = 0;                       ///< For a scalar, where its text starts: after any quote or `|` line.
-    const Location* outside_yaml = nullptr;  ///< Instead of `file`, for a scalar from a map's object.
+    const Location* outside_yaml = nullptr;  ///< Instead of `file`, for what a map's object or a table gives.
 
     bool is_quoted = false;  ///< A scalar that is text, whatever it looks like.
 
@@ -46,12 +46,25 @@ public:
     /// Gives null, and adds to `sink`, when the text is too broken to go on with.
     const YamlNode* parse(std::string path, std::string text, const Limits& limits, DiagnosticSink& sink);
 
+    /// Reads YAML that lies in another sort of file, such as a cell of a table. All its nodes and errors are at
+    /// `place`, which is `offset` in `file`. Gives an empty value after an error.
+    const YamlNode* parse_value(std::string text, const SourceFile& file, size_t offset, const Location& place,
+                                Limits limits, DiagnosticSink& sink);
+
+    // For a file that is not YAML.
+    const SourceFile& keep(std::string path, std::string text) {
+        return files_.emplace_back(std::move(path), std::move(text));
+    }
+    const Location* keep(Location place) { return &places_.emplace_back(std::move(place)); }
+    YamlNode& add(YamlNode node) { return nodes_.emplace_back(std::move(node)); }
+
     /// `over` on top of `under`: mappings merge key by key, and anything else replaces.
     const YamlNode* merge(const YamlNode* under, const YamlNode* over);
 
 private:
     std::deque<SourceFile> files_;
     std::deque<YamlNode> nodes_;
+    std::deque<Location> places_;
 };
 
 }  // namespace hearsay::loading

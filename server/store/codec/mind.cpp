@@ -5,7 +5,7 @@
 namespace hearsay::store {
 namespace {
 
-static_assert(raw(OptionBlock::Reason::misled) == 3, "reasons are saved by number, so new ones go last");
+static_assert(raw(OptionBlock::Reason::past_step) == 5, "reasons are saved by number, so new ones go last");
 
 void write_frame(const Encoder& encoder, const Frame& frame, saved::Frame& out) {
     out.set_option(Encoder::name(frame.option));
@@ -43,7 +43,7 @@ void read_blocks_and_ignores(const Decoder& decoder, const saved::Mind& from, Mi
         mind.ignored_targets.push_back({EntityId{row.target()}, decoder.position(row.position()), row.until()});
     for (const saved::OptionBlock& row : from.option_blocks())
         mind.option_blocks.push_back({decoder.required_saved_id<OptionId>(row.option()),
-                                      read_enum(row.reason(), OptionBlock::Reason::misled),
+                                      read_enum(row.reason(), OptionBlock::Reason::past_step),
                                       decoder.position(row.position()), row.until(), EntityId{row.target()}});
 }
 

@@ -74,7 +74,7 @@ void drop_local_knowledge(saved::Mind& mind) {
         flags &= sighting_flag::missing | sighting_flag::detailed;
     auto& blocks = *mind.mutable_option_blocks();
     const auto is_local = [](const saved::OptionBlock& it) {
-        return it.reason() != raw(OptionBlock::Reason::cooldown);
+        return it.reason() != raw(OptionBlock::Reason::cooldown) && it.reason() < raw(OptionBlock::Reason::at_step);
     };
     blocks.erase(std::remove_if(blocks.begin(), blocks.end(), is_local), blocks.end());
     mind.clear_route_point();
