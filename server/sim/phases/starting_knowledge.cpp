@@ -1,23 +1,24 @@
 #include "sim/phases/starting_knowledge.hpp"
-#include "sim/phases/appearance.hpp"
 
 #include <algorithm>
 
+#include "sim/phases/appearance.hpp"
+
 namespace hearsay {
 
-StartingKnowledge::StartingKnowledge(const SimState& state, std::span<const Slot> slots) : state_(state) {
+StartingKnowledge::StartingKnowledge(const SimState& state) : state_(state) {
+    for (const Kind& kind : state.rules().kinds)
+        if (kind.known == Known::at_start) kinds_.push_back(state.rules().kinds.id_of(kind));
+}
+
+StartingKnowledge::StartingKnowledge(const SimState& state, std::span<const Slot> slots) : StartingKnowledge(state) {
     const World& world = state.world;
-    std::vector<KindId> kinds;
     uint64_t items = 0;
-    for (const Kind& kind : state.rules().kinds) {
-        if (kind.known != Known::at_start) continue;
-        kinds.push_back(state.rules().kinds.id_of(kind));
-        items += world.population[kinds.back()];
-    }
+    for (const KindId kind : kinds_) items += world.population[kind];
     if (items == 0) return;
     const auto agents = static_cast<uint64_t>(std::ranges::count_if(slots, [&](Slot slot) {
         return world.entity_flags[slot].thinks &&
-               std::ranges::any_of(kinds, [&](KindId kind) { return world.kind_at(slot).sight.notices.has(kind); });
+               std::ranges::any_of(kinds_, [&](KindId kind) { return world.kind_at(slot).sight.notices.has(kind); });
     }));
     // A search of the scene examines the entities around this many items. Sorting costs about one step an item.
     constexpr uint64_t items_a_search = 32;
@@ -37,7 +38,7 @@ size_t StartingKnowledge::give(Slot slot, const KindSet& among, WorkerScratch& s
         return world.rules->kinds[other].known == Known::at_start && among.has(other) && kind.sight.notices.has(other);
     };
     size_t total = 0;
-    for (const KindId other : among.members()) total += is_wanted(other) ? world.population[other] : 0;
+    for (const KindId other : kinds_) total += is_wanted(other) ? world.population[other] : 0;
     if (total == 0) return 0;
 
     const Position here = scene.bodies[slot].position;

@@ -11,7 +11,7 @@ namespace hearsay {
 class StartingKnowledge {
 public:
     /// For a few agents. It searches the scene.
-    explicit StartingKnowledge(const SimState& state) : state_(state) {}
+    explicit StartingKnowledge(const SimState& state);
 
     /// For the agents among `slots`. Where it saves work, it first sorts the items into grids of their own.
     StartingKnowledge(const SimState& state, std::span<const Slot> slots);
@@ -21,6 +21,7 @@ public:
 
 private:
     const SimState& state_;
+    std::vector<KindId> kinds_;  ///< Those that are `known: at_start`.
     std::map<KindId, SpatialGrid> grids_;
 };
 
