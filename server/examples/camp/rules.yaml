@@ -141,8 +141,14 @@ behaviors:
   boss_fight:
     loose_hounds: {do: loose_hounds, if: me.phase == 1 and me.life < 0.7 * me.max_life, weight: 8}
     enrage: {do: enrage, if: me.phase == 2 and me.life < 0.35 * me.max_life, weight: 8}
-    stomp: {do: stomp, if: me.phase == 3, weight: 2}
+    stomp: {do: rampage, if: me.phase == 3, weight: 2}
     club: {do: club}
+  # He stands winded after each round. While `stomp` is on cooldown this has nothing to do, and he clubs.
+  rampage:
+    - {do: stomp}
+    - {do: club}
+    - {do: club}
+    - {wait: 2s}
 
   # The raiders, who stand in for players while there are none. Each class replaces `use_sword`.
   raider_life:
@@ -202,7 +208,9 @@ kinds:
     on_death:
       - actor.kills += 1
       - emit(kill, actor, me)
-      - 'spawn(purse, owner: me)'
+      - one_of:
+          - {weight: 3, effects: ['spawn(purse, owner: me)']}
+          - {weight: 1, effects: ['spawn(purse, owner: me)', 'spawn(purse, owner: me)']}
       - {each: hound, if: other.owner == me, effects: [remove(other)]}
     # Room for a whole raid on his threat table.
     sight: {angle: 360, attention: 64}
