@@ -41,6 +41,19 @@ class LiveEditing(ServedTest):
         (self.folder / self.write("more.tmp", "kinds: {duck: {}}\n")).rename(self.folder / "more.yaml")
         self.assert_next_welcome_has(client, "duck")
 
+    def test_watching_follows_a_table(self):
+        self.write("beasts.csv", "Name;Speed\ngoat;1,5\n")
+        world = FARM + "include: [{file: beasts.csv, as: kinds}]\n"
+        server = self.serve("--watch")
+        client = self.join(server)
+        client.next("update")
+        self.write("farm.yaml", world)
+        self.assert_next_welcome_has(client, "goat")
+        self.write("beasts.csv", "Name;Speed\ngoat;1,500\n")
+        wait_for(lambda: "beasts.csv:2:6" in server.log(), "the error")
+        self.write("beasts.csv", "Name;Speed\ngoat;1,5\nduck;2\n")
+        self.assert_next_welcome_has(client, "duck")
+
     def test_many_reloads_good_and_bad_drop_nobody_and_lose_no_memory(self):
         figures = run_storm(self.folder, agents=500, bots=10, reloads=16)
         expected = {"connected": 10, "dropped": 0, "mismatches": 0, "wrong_verdicts": 0, "memories_lost": 0}
