@@ -24,6 +24,14 @@ struct Hierarchy {
         std::vector<Use> uses;
     };
 
+    /// With no parts yet, for `members` that inherit by `extends`.
+    static Hierarchy of_extends(const char* members, uint64_t max_depth) {
+        return {.members = members,
+                .relation = "extend",
+                .max_depth = max_depth,
+                .too_deep = "the depth of 'extends' here is " + over_limit(max_depth, "--max-nesting-depth")};
+    }
+
     std::string members, relation;  ///< As in "these MEMBERS RELATION each other".
     uint64_t max_depth = 0;
     std::string too_deep;

@@ -12,11 +12,7 @@ bool names_parent(const Definition& entry) {
 
 /// Gives each behavior its parent's options. Throws InputError when behaviors extend each other.
 void inherit_options(std::vector<Definition>& behaviors, RulesBuilder& builder) {
-    const uint64_t limit = builder.limits.nesting_depth;
-    Hierarchy ancestry{.members = "behaviors",
-                       .relation = "extend",
-                       .max_depth = limit,
-                       .too_deep = "the depth of 'extends' here is " + over_limit(limit, "--max-nesting-depth")};
+    Hierarchy ancestry = Hierarchy::of_extends("behaviors", builder.limits.nesting_depth);
     for (const Definition& behavior : behaviors) {
         Hierarchy::Part& part = ancestry.parts.emplace_back(Hierarchy::Part{.name = behavior.name()});
         const Value extends = behavior.value.peek("extends");

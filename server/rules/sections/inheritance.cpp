@@ -10,11 +10,7 @@ namespace {
 /// Gives the kinds with every parent before its children. Throws InputError when there is no such order.
 std::vector<size_t> link_parents(std::span<const KindSource> sources, RulesBuilder& builder) {
     std::vector<Kind>& kinds = builder.rules.kinds.rows;
-    const uint64_t limit = builder.limits.nesting_depth;
-    Hierarchy ancestry{.members = "kinds",
-                       .relation = "extend",
-                       .max_depth = limit,
-                       .too_deep = "the depth of 'extends' here is " + over_limit(limit, "--max-nesting-depth")};
+    Hierarchy ancestry = Hierarchy::of_extends("kinds", builder.limits.nesting_depth);
     for (size_t index = 0; index < kinds.size(); ++index) {
         const Value extends = sources[index].own.peek("extends");
         kinds[index].parent = builder.id<KindId>(SymbolKind::kind, extends);
